@@ -1,0 +1,24 @@
+const EXIT_CODES = { stage: 1, usage: 2, input: 3, locked: 4 } as const;
+
+/** Whose fault it is: a stage's, the command's or settings', the input data's, or another run's. */
+export type Fault = keyof typeof EXIT_CODES;
+
+/** An error whose message is meant for the user: the place, what was found, and what to do next. */
+export class TracecastError extends Error {
+  override readonly name = "TracecastError";
+
+  constructor(
+    readonly fault: Fault,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  get exitCode(): number {
+    return EXIT_CODES[this.fault];
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,9 @@
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+/** The path of a file that ships with tracecast, such as `packagePath("sql", "labels")`. */
+export function packagePath(...segments: string[]): string {
+  return join(ROOT, ...segments);
+}

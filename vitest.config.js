@@ -1,0 +1,18 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name, include, exclude = []) => ({
+  test: { name, include, exclude, testTimeout: 300_000, hookTimeout: 300_000 },
+});
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      project("main", ["test/**/*.test.ts"], ["test/traces/**", "test/native/**"]),
+      // Needs real traces, in the folder that TRACECAST_TRACES names.
+      project("traces", ["test/traces/*.test.ts"]),
+      // Needs a working @tensorflow/tfjs-node.
+      project("native", ["test/native/*.test.ts"]),
+    ],
+  },
+});
