@@ -1,0 +1,74 @@
+import { TracecastError } from "../errors.js";
+import { PROFILE_NAMES, PROFILES, type Profile, type ProfileName } from "./profiles.js";
+import { DAY_US, SECOND_US, WINDOW_START_US } from "./trace-time.js";
+
+export interface SampleOptions {
+  /** The window's length; fractions are allowed. */
+  days: number;
+  /** 1 is the real cell's job rate and, in the calibrated profile, its machine count. */
+  scale: number;
+  seed: number;
+  /** Defaults to "calibrated". */
+  profile?: ProfileName;
+  /** The span of a part. Defaults to the profile's. */
+  partS?: number;
+  /** The most tasks in one job. Defaults to the profile's. */
+  maxJobTasks?: number;
+}
+
+/** The options that made data-samples/google-2011. */
+export const BUNDLED_SAMPLE = {
+  days: 29,
+  scale: 0.03,
+  seed: 2011,
+  profile: "compact",
+} as const satisfies SampleOptions;
+
+export interface SampleSettings extends Profile {
+  scale: number;
+  seed: number;
+  /** The first microsecond after the window. */
+  endUs: number;
+  parts: number;
+}
+
+// File names have five digits for the count.
+const MAX_PARTS = 99_999;
+
+/** Checks the options and fills in the profile's values. */
+export function resolveOptions(options: SampleOptions): SampleSettings {
+  const { days, scale, seed, profile: name = "calibrated" } = options;
+  if (!PROFILE_NAMES.includes(name)) refuse("profile", name, PROFILE_NAMES.join(" or "));
+  const profile = PROFILES[name];
+  const { partS = profile.partS, maxJobTasks = profile.maxJobTasks } = options;
+
+  if (!isWithin(days, 0.001, 36_500)) refuse("days", days, "a number from 0.001 to 36500");
+  if (!isWithin(scale, 0.0001, 10)) refuse("scale", scale, "a number from 0.0001 to 10");
+  if (!Number.isSafeInteger(seed)) refuse("seed", seed, "a whole number");
+  if (!Number.isSafeInteger(partS) || partS < 300) {
+    refuse("part span", partS, "a whole number of seconds, 300 or more");
+  }
+  if (!Number.isSafeInteger(maxJobTasks) || maxJobTasks < 1) {
+    refuse("largest job", maxJobTasks, "a whole number of tasks, 1 or more");
+  }
+
+  const windowS = Math.round((days * DAY_US) / SECOND_US);
+  // Rounding lets the last part take a small remainder: 29 days are 500 parts of 5,011 s, as Google's are.
+  const parts = Math.max(1, Math.ceil(windowS / partS - 0.05));
+  if (parts > MAX_PARTS) {
+    throw new TracecastError(
+      "usage",
+      `${days} days in parts of ${partS} s make ${parts} parts, but file names allow ${MAX_PARTS}. ` +
+        "Use longer parts or fewer days.",
+    );
+  }
+  return { ...profile, partS, maxJobTasks, scale, seed, parts, endUs: WINDOW_START_US + windowS * SECOND_US };
+}
+
+function isWithin(value: number, least: number, most: number): boolean {
+  return Number.isFinite(value) && value >= least && value <= most;
+}
+
+function refuse(option: string, found: unknown, expected: string): never {
+  throw new TracecastError("usage", `The sample's ${option} must be ${expected}, but is ${String(found)}.`);
+}
