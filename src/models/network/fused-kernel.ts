@@ -1,0 +1,60 @@
+import { readFile } from "node:fs/promises";
+import { packagePath } from "../../package-root.js";
+
+/** What kernel/training.ts exports. Arrays are byte addresses in `memory`. */
+export interface Kernel {
+  memory: { buffer: ArrayBuffer };
+  openNetwork(steps: number, inputs: number, units: number, outputs: number, largestBatch: number): number;
+  allocate(rows: number, columns: number): number;
+  startTraining(isAdam: boolean): void;
+  trainEpoch(
+    inputs: number,
+    targets: number,
+    order: number,
+    count: number,
+    rate: number,
+    isAbsolute: boolean,
+  ): number;
+  predictBatch(inputs: number, outputs: number, batch: number): void;
+}
+
+/** Lends a kernel for the length of `work`. */
+export type KernelPool = <Result>(work: (kernel: Kernel) => Result) => Result;
+
+// TypeScript keeps these types in its browser library.
+declare const WebAssembly: {
+  Module: new (code: Uint8Array) => object;
+  Instance: new (module: object) => { exports: Kernel };
+  RuntimeError: ErrorConstructor;
+};
+
+/**
+ * An instance holds one network at a time, and `onEpoch` may predict in the middle of a training.
+ * So nested work gets an instance of its own, and instances are kept for their memory to be reused.
+ */
+export async function loadKernelPool(): Promise<KernelPool> {
+  const code = await readFile(packagePath("dist", "models", "network", "kernel.wasm"));
+  const module = new WebAssembly.Module(code);
+  const idle: Kernel[] = [];
+  return (work) => {
+    const kernel = idle.pop() ?? new WebAssembly.Instance(module).exports;
+    try {
+      return work(kernel);
+    } catch (error) {
+      // Only a failed allocation traps this way.
+      if (!(error instanceof WebAssembly.RuntimeError && error.message === "unreachable")) throw error;
+      throw new RangeError(
+        "The fused engine is out of memory: it holds 1 GB an array and 4 GB in all. " +
+          "Use a smaller batch, a shorter window or fewer examples.",
+        { cause: error },
+      );
+    } finally {
+      idle.push(kernel);
+    }
+  };
+}
+
+/** A view that is valid until the kernel next allocates. Addresses past 2 GB arrive negative. */
+export function floatsAt(kernel: Kernel, address: number, length?: number): Float32Array {
+  return new Float32Array(kernel.memory.buffer, address >>> 0, length);
+}

@@ -1,0 +1,101 @@
+// The kernel's entry points. fused-kernel.ts types them, and network.ts defines the dimension letters.
+
+import { Cell } from "./cell";
+import { Gru } from "./gru";
+import { Head } from "./head";
+import { countKnown, differentiateLoss } from "./loss";
+import { allocate, bytes, FLOAT, padded } from "./memory";
+import { Adam, Optimizer, Sgd } from "./optimizers";
+
+export { allocate };
+
+let steps = 0;
+let inputs = 0;
+let outputs = 0;
+let largestBatch = 0;
+
+let cell!: Cell;
+let head!: Head;
+let optimizer!: Optimizer;
+
+/** The cell's weights, then the head's from `headOffset`. Gradients have the same layout. */
+let weights: usize = 0;
+let gradients: usize = 0;
+let headOffset: usize = 0;
+/** [T, B, I] */
+let batchInputs: usize = 0;
+/** [B, O] */
+let batchTargets: usize = 0;
+
+/** Frees all that came before, makes room for a network, and returns the address of its weights. */
+export function openNetwork(t: i32, i: i32, h: i32, o: i32, b: i32): usize {
+  heap.reset();
+  steps = t;
+  inputs = i;
+  outputs = o;
+  largestBatch = b;
+  cell = new Gru(t, i, h, b);
+  head = new Head(h, o, b);
+  headOffset = bytes(cell.weightCount());
+  weights = allocate(1, cell.weightCount() + head.weightCount());
+  batchInputs = allocate(b, t * i);
+  return weights;
+}
+
+export function startTraining(isAdam: bool): void {
+  const count = cell.weightCount() + head.weightCount();
+  gradients = allocate(1, count);
+  batchTargets = allocate(largestBatch, outputs);
+  if (isAdam) optimizer = new Adam(count);
+  else optimizer = new Sgd(count);
+}
+
+/** Copies one example [T, I] into the batch, where time comes first so that a step's rows are together. */
+function placeInputs(example: usize, row: i32, batch: i32): void {
+  const size = bytes(inputs);
+  let target = batchInputs + usize(row) * size;
+  for (let left = steps; left > 0; left--, example += size, target += usize(batch) * size) {
+    for (let at: usize = 0; at < size; at += FLOAT) store<f32>(target + at, load<f32>(example + at));
+  }
+}
+
+/** One pass over the examples that `order` [N] lists. Returns the mean loss per known target. */
+export function trainEpoch(
+  allInputs: usize,
+  allTargets: usize,
+  order: usize,
+  count: i32,
+  rate: f32,
+  isAbsolute: bool,
+): f64 {
+  let lossSum: f64 = 0;
+  let knownSum: f64 = 0;
+  for (let first = 0; first < count; first += largestBatch) {
+    const batch = min(largestBatch, count - first);
+    for (let row = 0; row < batch; row++) {
+      const example = load<i32>(order + bytes(first + row));
+      placeInputs(allInputs + bytes(example * steps * inputs), row, batch);
+      memory.copy(batchTargets + bytes(row * outputs), allTargets + bytes(example * outputs), bytes(outputs));
+    }
+    const known = countKnown(batchTargets, batch * outputs);
+    if (known === 0) continue;
+
+    const state = cell.forward(weights, batchInputs, batch);
+    const results = head.forward(weights + headOffset, state, batch);
+    lossSum += differentiateLoss(results, batchTargets, batch, outputs, known, isAbsolute);
+    knownSum += known;
+    const dState = head.backward(weights + headOffset, gradients + headOffset, state, results, batch);
+    cell.backward(weights, gradients, batchInputs, dState, batch);
+    optimizer.step(weights, gradients, rate);
+  }
+  return lossSum / knownSum;
+}
+
+/** From `examples` [B, T, I] to `target` [B, O]. */
+export function predictBatch(examples: usize, target: usize, batch: i32): void {
+  for (let row = 0; row < batch; row++) placeInputs(examples + bytes(row * steps * inputs), row, batch);
+  const results = head.forward(weights + headOffset, cell.forward(weights, batchInputs, batch), batch);
+  for (let row = 0; row < batch; row++) {
+    memory.copy(target + bytes(row * outputs), results + bytes(row * padded(outputs)), bytes(outputs));
+  }
+}
