@@ -25,7 +25,7 @@ function train(kernel: Kernel, network: Network, examples: Examples, plan: Train
   const orderAddress = kernel.allocate(1, count);
   const training: Training = {
     runEpoch(order, learningRate) {
-      new Int32Array(kernel.memory.buffer, orderAddress >>> 0).set(order);
+      new Int32Array(kernel.memory.buffer, orderAddress).set(order);
       return kernel.trainEpoch(inputs, targets, orderAddress, count, learningRate, plan.loss === "absolute");
     },
     snapshot: () => unpackWeights(network.shape, floatsAt(kernel, weights)),

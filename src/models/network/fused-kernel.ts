@@ -44,7 +44,7 @@ export async function loadKernelPool(): Promise<KernelPool> {
       // Only a failed allocation traps this way.
       if (!(error instanceof WebAssembly.RuntimeError && error.message === "unreachable")) throw error;
       throw new RangeError(
-        "The fused engine is out of memory: it holds 1 GB an array and 4 GB in all. " +
+        "The fused engine is out of memory: it holds 1 GB an array and 2 GB in all. " +
           "Use a smaller batch, a shorter window or fewer examples.",
         { cause: error },
       );
@@ -54,7 +54,7 @@ export async function loadKernelPool(): Promise<KernelPool> {
   };
 }
 
-/** A view that is valid until the kernel next allocates. Addresses past 2 GB arrive negative. */
+/** A view that is valid until the kernel next allocates. */
 export function floatsAt(kernel: Kernel, address: number, length?: number): Float32Array {
-  return new Float32Array(kernel.memory.buffer, address >>> 0, length);
+  return new Float32Array(kernel.memory.buffer, address, length);
 }

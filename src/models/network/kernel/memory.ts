@@ -17,6 +17,8 @@ export function allocate(rows: i32, columns: i32): usize {
   const size = u64(rows) * u64(columns) * u64(FLOAT);
   if (size > u64(i32.MAX_VALUE)) unreachable();
   const address = heap.alloc(usize(size));
+  // Staying under 2 GB keeps addresses positive in JavaScript and the allocator's sums from wrapping.
+  if (u64(address) + size > u64(i32.MAX_VALUE)) unreachable();
   memory.fill(address, 0, usize(size));
   return address;
 }

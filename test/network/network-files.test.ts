@@ -1,0 +1,62 @@
+import { mkdtemp, readFile, rm, truncate, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Tensor } from "@tensorflow/tfjs";
+import { afterAll, expect, test } from "vitest";
+import { loadEngine } from "../../src/models/network/load-engine.js";
+import { loadNetwork, saveNetwork } from "../../src/models/network/network-files.js";
+import { loadWasmBackend } from "../../src/models/network/tensorflow.js";
+import { expectClose, gru, planOf, randomExamples, randomNetwork } from "./fixtures.js";
+
+const root = await mkdtemp(join(tmpdir(), "tracecast-network-"));
+afterAll(() => rm(root, { recursive: true }));
+
+const fused = await loadEngine("fused");
+const shape = gru(6, 3, 7, 5);
+const examples = randomExamples(shape, 9);
+const network = fused.train(randomNetwork(shape), examples, planOf());
+
+async function saved(name: string): Promise<string> {
+  await saveNetwork(network, join(root, name));
+  return join(root, name);
+}
+
+test("tf.loadLayersModel opens a saved network and predicts the same", async () => {
+  const folder = await saved("layers");
+  const { tf } = await loadWasmBackend();
+  // Without tfjs-node there is no file:// handler, so the library's HTTP one reads the two files.
+  const fetchFunc = async (name: string) => new Response(await readFile(join(folder, name)));
+  const model = await tf.loadLayersModel(tf.io.http("model.json", { fetchFunc }));
+  const outputs = model.predict(tf.tensor(examples.inputs, [9, 6, 3])) as Tensor;
+  expectClose(outputs.dataSync(), fused.predict(network, examples.inputs), 3e-6);
+});
+
+test("a network comes back exactly, and saves again to the same bytes", async () => {
+  const folder = await saved("first");
+  const loaded = await loadNetwork(folder);
+  expect(loaded).toEqual(network);
+  await saveNetwork(loaded, join(root, "second"));
+  for (const file of ["model.json", "weights.bin"]) {
+    expect(await readFile(join(root, "second", file))).toEqual(await readFile(join(folder, file)));
+  }
+});
+
+test("a missing folder is named", async () => {
+  await expect(loadNetwork(join(root, "absent"))).rejects.toMatchObject({
+    fault: "input",
+    message: expect.stringContaining(`Cannot load the network in ${join(root, "absent")}`),
+  });
+});
+
+test("truncated weights are refused", async () => {
+  const folder = await saved("truncated");
+  await truncate(join(folder, "weights.bin"), 100);
+  await expect(loadNetwork(folder)).rejects.toThrow("weights.bin has 100 bytes, but model.json needs 1084");
+});
+
+test("a model with other gates is refused", async () => {
+  const folder = await saved("gates");
+  const path = join(folder, "model.json");
+  await writeFile(path, (await readFile(path, "utf8")).replace('"sigmoid"', '"hard_sigmoid"'));
+  await expect(loadNetwork(folder)).rejects.toThrow("does not describe a GRU with sigmoid gates");
+});
