@@ -5,7 +5,8 @@ import { DAY_US, HOUR_US, PERIOD_US, WINDOW_START_US } from "./trace-time.js";
 
 const JOBS_PER_HOUR = 909;
 
-// Job submissions relative to the mean, by New York hour from midnight and by day from Sunday.
+// Medians of the real trace's hourly job submissions over four weeks, relative to their mean: by New York
+// hour from midnight, and by day from Sunday.
 const HOUR_FACTORS = [
   1.4, 0.92, 0.85, 0.84, 1.21, 0.83, 0.78, 0.86, 0.9, 0.92, 1.04, 1.07, 1.03, 1.0, 1.02, 1.09, 1.22, 1.09,
   1.08, 1.0, 1.07, 0.99, 0.91, 0.88,
@@ -24,8 +25,8 @@ export function cycleAt(timeUs: number): number {
 /** Returns a function to call once for each period, in order, which gives the number of jobs that arrive. */
 export function createDemand(settings: SampleSettings): (startUs: number) => number {
   const random = seededRandom(settings.seed, "demand");
-  const noise = wander(random, 0.12, HOUR_US);
-  const drift = wander(random, 0.08, 5 * DAY_US);
+  const noise = wander(random, 0.19, 2 * HOUR_US);
+  const drift = wander(random, 0.06, 5 * DAY_US);
   const jobsPerPeriod = (JOBS_PER_HOUR * settings.scale * PERIOD_US) / HOUR_US;
   let burst = { factor: 1, endUs: 0 };
   // Carrying the fraction over, in place of a Poisson draw, keeps a small trace's noise like a large one's.

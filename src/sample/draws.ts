@@ -21,6 +21,12 @@ export function logNormal(random: Random, median: number, sigma: number): number
   return median * Math.exp(sigma * normal(random));
 }
 
+/** A log-normal's value at a quantile, by the logistic approximation to the normal, cut at 3 deviations. */
+export function logNormalAt(quantile: number, median: number, sigma: number): number {
+  const deviations = Math.log(quantile / (1 - quantile)) / 1.7;
+  return median * Math.exp(sigma * Math.max(-3, Math.min(3, deviations)));
+}
+
 export function exponential(random: Random, mean: number): number {
   return -mean * Math.log(1 - random());
 }

@@ -1,5 +1,13 @@
 import { type Random, seededRandom } from "../random.js";
-import { chooseAt, evenQuantiles, exponential, logNormal, uniform, type Weighted } from "./draws.js";
+import {
+  chooseAt,
+  evenQuantiles,
+  exponential,
+  logNormal,
+  logNormalAt,
+  uniform,
+  type Weighted,
+} from "./draws.js";
 import { EVENT } from "./event-rows.js";
 import { hashedName } from "./hashed-name.js";
 import { createPrograms, type Program, type Request } from "./programs.js";
@@ -49,15 +57,18 @@ export function createJobPlanner(settings: SampleSettings): JobPlanner {
   const random = seededRandom(settings.seed, "jobs");
   const nextProgram = createPrograms(settings);
   const sizeQuantile = evenQuantiles(random);
+  const sizes = JOB_SIZES.map(
+    ([weight, size]) => [weight, { ...size, runQuantile: evenQuantiles(random) }] as const,
+  );
   const isOdd = (chance: number): boolean => random() < chance * settings.oddityFactor;
   let lastId = FIRST_JOB_ID;
 
-  function drawSize(): { taskCount: number; medianRunS: number } {
-    const { least, most, medianRunS } = chooseAt(JOB_SIZES, sizeQuantile());
+  function drawSize(): { taskCount: number; runS: number } {
+    const { least, most, medianRunS, runQuantile } = chooseAt(sizes, sizeQuantile());
     const fullSize = Math.round(least * (most / least) ** random());
     return {
       taskCount: Math.min(settings.maxJobTasks, Math.ceil(fullSize ** settings.jobSizePower)),
-      medianRunS,
+      runS: Math.min(settings.maxRunS, 5 + logNormalAt(runQuantile(), medianRunS, 1.4)),
     };
   }
 
@@ -75,8 +86,7 @@ export function createJobPlanner(settings: SampleSettings): JobPlanner {
 
   return {
     batchJob() {
-      const { taskCount, medianRunS } = drawSize();
-      const runS = Math.min(settings.maxRunS, 5 + logNormal(random, medianRunS, 1.4));
+      const { taskCount, runS } = drawSize();
       const plan: JobPlan = { ...newJob(), taskCount, runS, abort: drawAbort(random, runS) };
       if (isOdd(0.0001)) return { ...plan, taskCount: 0, abort: { event: EVENT.kill, afterS: runS } };
       if (isOdd(0.0002)) return { ...plan, request: null };
@@ -93,11 +103,11 @@ export function createJobPlanner(settings: SampleSettings): JobPlanner {
       const total = Math.max(1, Math.round(settings.serviceTasks * settings.scale));
       // No one service may be most of the standing load.
       const largest = Math.ceil(total / 10);
-      const sizes: number[] = [];
-      for (let left = total; left > 0; left -= sizes.at(-1)!) {
-        sizes.push(Math.min(left, largest, drawSize().taskCount));
+      const counts: number[] = [];
+      for (let left = total; left > 0; left -= counts.at(-1)!) {
+        counts.push(Math.min(left, largest, drawSize().taskCount));
       }
-      return sizes;
+      return counts;
     },
   };
 }

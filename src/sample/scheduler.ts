@@ -37,9 +37,13 @@ interface Task extends TaskState {
   cpuRate: number;
   /** Counts changes of state, so that an action planned in an earlier state can tell that it is void. */
   turn: number;
+  /** False before the first SUBMIT, and between an ending and the next SUBMIT. */
+  isSubmitted: boolean;
   /** Frees the machine; null unless the task runs. */
   release: (() => void) | null;
 }
+
+const RESUBMIT_DELAY_US = 11;
 
 export function createScheduler(settings: SampleSettings, cell: Cell): Scheduler {
   const { agenda, pickMachine, meter, jobEvents, taskEvents } = cell;
@@ -71,6 +75,7 @@ export function createScheduler(settings: SampleSettings, cell: Cell): Scheduler
   }
 
   function submitTask(task: Task): void {
+    task.isSubmitted = true;
     recordTask(task, EVENT.submit, task.request === null ? MISSING_INFO.noCreation : MISSING_INFO.none);
     const waitUs = agenda.nowUs === 0 ? 0 : drawWaitUs(random, task.job.plan, settings);
     if (waitUs === 0) {
@@ -115,13 +120,14 @@ export function createScheduler(settings: SampleSettings, cell: Cell): Scheduler
     task.release?.();
     task.release = null;
     task.machine = null;
+    task.isSubmitted = false;
     task.turn++;
   }
 
   function endAttempt(task: Task, event: number): void {
     stopTask(task, event);
     if (event !== EVENT.finish) {
-      submitTask(task);
+      unlessChanged(task, RESUBMIT_DELAY_US, () => submitTask(task));
       return;
     }
     task.job.liveTasks.delete(task);
@@ -130,7 +136,10 @@ export function createScheduler(settings: SampleSettings, cell: Cell): Scheduler
 
   function endJob(job: Job, event: number): void {
     if (!liveJobs.delete(job)) return;
-    for (const task of job.liveTasks) stopTask(task, task.release === null ? EVENT.kill : event);
+    for (const task of job.liveTasks) {
+      if (task.isSubmitted) stopTask(task, task.release === null ? EVENT.kill : event);
+      else task.turn++;
+    }
     job.liveTasks.clear();
     recordJob(job, event);
     job.onEnd?.();
@@ -144,7 +153,17 @@ export function createScheduler(settings: SampleSettings, cell: Cell): Scheduler
       for (let index = 0; index < plan.taskCount; index++) {
         const { workUs, cpuRate } = drawWork(random, plan, settings);
         const { request } = plan;
-        const task: Task = { job, index, request, workUs, cpuRate, machine: null, turn: 0, release: null };
+        const task: Task = {
+          job,
+          index,
+          request,
+          workUs,
+          cpuRate,
+          machine: null,
+          turn: 0,
+          isSubmitted: false,
+          release: null,
+        };
         job.liveTasks.add(task);
         if (agenda.nowUs === 0) submitTask(task);
         else agenda.after(2 * index, () => submitTask(task));

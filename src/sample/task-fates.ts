@@ -11,6 +11,7 @@ const INTERRUPTIONS: Weighted<number> = [
   [17_637, EVENT.fail],
   [74_935, EVENT.kill],
 ];
+const LONGEST_QUEUE_S = 7200;
 const MEAN_SERVICE_ATTEMPT_US = 4 * DAY_US;
 
 /** How long a task must run in all, and how hard. Half of the slow tasks are also hungry for CPU. */
@@ -28,8 +29,9 @@ export function drawWork(
 /** The time from SUBMIT to SCHEDULE. The tasks of larger jobs queue more often. */
 export function drawWaitUs(random: Random, job: JobPlan, profile: Profile): number {
   if (random() < 0.0005 * profile.oddityFactor) return 0;
-  const queues = random() < (job.taskCount > 10 ? 0.22 : 0.02);
-  return toMicroseconds(queues ? logNormal(random, 170, 1.9) : logNormal(random, 2.5, 0.5));
+  const queues = random() < (job.taskCount > 10 ? 0.3 : 0.02);
+  const queuedS = queues ? Math.min(1.3 * job.runS, LONGEST_QUEUE_S) * random() ** 2 : 0;
+  return toMicroseconds(queuedS + logNormal(random, 2.5, 0.5));
 }
 
 /** The event that ends an attempt, and how long after its start. */
