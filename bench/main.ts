@@ -1,0 +1,21 @@
+import { messageOf } from "#dist/errors.js";
+import type { Benchmark } from "./benchmark.js";
+import { benchmarkTraining } from "./train.js";
+
+const BENCHMARKS = new Map<string, Benchmark>([["train", benchmarkTraining]]);
+
+const name = process.argv[2] ?? "";
+const benchmark = BENCHMARKS.get(name);
+if (benchmark) {
+  try {
+    console.log(JSON.stringify({ benchmark: name, ...(await benchmark()) }));
+  } catch (error) {
+    console.error(messageOf(error));
+    process.exitCode = 1;
+  }
+} else {
+  console.error(
+    `Usage: npm run -s bench -- NAME, where NAME is one of: ${[...BENCHMARKS.keys()].join(", ")}`,
+  );
+  process.exitCode = 2;
+}
