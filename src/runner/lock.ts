@@ -1,0 +1,42 @@
+import { rmSync } from "node:fs";
+import { hostname } from "node:os";
+import { DuckDBInstance } from "@duckdb/node-api";
+import { messageOf, TracecastError } from "../errors.js";
+import { readJson, writeJson } from "./json-file.js";
+import { statePath } from "./output-folder.js";
+
+interface Holder {
+  pid: number;
+  host: string;
+  since: string;
+}
+
+/**
+ * Takes the output folder for this process, and returns the function that releases it.
+ *
+ * Node has no file locks, so this opens an empty DuckDB file for writing. DuckDB holds the operating
+ * system's lock on it, which ends with the process however that dies.
+ */
+export async function lockFolder(out: string): Promise<() => void> {
+  const holderPath = statePath(out, "holder.json");
+  const lock = await DuckDBInstance.create(statePath(out, "lock"), { threads: "1" }).catch(
+    (error: unknown) => {
+      if (!messageOf(error).includes("Could not set lock")) throw error;
+      const holder = readJson<Holder>(holderPath);
+      const who = holder ? ` (process ${holder.pid} on ${holder.host}, since ${holder.since})` : "";
+      throw new TracecastError(
+        "locked",
+        `Another run holds ${out}${who}. Wait for it, or choose another --out.`,
+      );
+    },
+  );
+  writeJson(holderPath, {
+    pid: process.pid,
+    host: hostname(),
+    since: new Date().toISOString(),
+  } satisfies Holder);
+  return () => {
+    rmSync(holderPath, { force: true });
+    lock.closeSync();
+  };
+}

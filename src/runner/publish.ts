@@ -1,0 +1,124 @@
+// A build is a folder of hard links to finished work. `.tracecast/current` points at one build and the
+// published names point through it, so a single rename switches every table at once.
+
+import { randomUUID } from "node:crypto";
+import {
+  existsSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { readJson, writeJson } from "./json-file.js";
+import { PUBLISHED_NAMES, statePath } from "./output-folder.js";
+import type { Stage } from "./stage.js";
+import { type FinishedUnit, removeAllBut } from "./work.js";
+
+/** Digests by published path. */
+type StageFiles = Record<string, string>;
+
+export interface Manifest {
+  published_at: string;
+  /** False while no run in this folder has succeeded, and the tables are what a failed one finished. */
+  from_good_run: boolean;
+  stages: Record<string, StageFiles>;
+}
+
+interface PublishedFile {
+  path: string;
+  origin: string;
+  digest: string;
+}
+
+export function readManifest(out: string): Manifest | undefined {
+  return readJson<Manifest>(statePath(out, "current", "manifest.json"));
+}
+
+function filesToPublish(stage: Stage, units: FinishedUnit[]): PublishedFile[] {
+  let parts = 0;
+  return units.flatMap((unit) =>
+    Object.entries(unit.files).flatMap(([name, { digest }]) => {
+      const origin = join(unit.folder, name);
+      if (name.includes(sep)) return { path: name, origin, digest };
+      if (!stage.isTable || name !== `${stage.name}.parquet`) return [];
+      const part = `part-${String(parts++).padStart(5, "0")}.parquet`;
+      return { path: join("tables", stage.name, part), origin, digest };
+    }),
+  );
+}
+
+function digestsOf(files: PublishedFile[]): StageFiles {
+  return Object.fromEntries(files.map(({ path, digest }) => [path, digest]));
+}
+
+/** Whether readers of the output folder see exactly this output of the stage. */
+export function isPublished(out: string, stage: Stage, units: FinishedUnit[]): boolean {
+  const files = filesToPublish(stage, units);
+  const sizeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.size;
+  return (
+    isDeepStrictEqual(readManifest(out)?.stages[stage.name] ?? {}, digestsOf(files)) &&
+    files.every(({ path, origin }) => sizeOf(join(out, path)) === sizeOf(origin))
+  );
+}
+
+/** Publishes the stages in `built`. The pipeline's other stages keep what they last published. */
+export function publish(
+  out: string,
+  stages: Stage[],
+  built: Map<string, FinishedUnit[]>,
+  fromGoodRun: boolean,
+): void {
+  const before = readManifest(out);
+  const isCurrent =
+    before?.from_good_run === fromGoodRun &&
+    Object.keys(before.stages).every((name) => stages.some((stage) => stage.name === name)) &&
+    stages.every((stage) => !built.has(stage.name) || isPublished(out, stage, built.get(stage.name)!));
+  if (isCurrent) return;
+
+  const root = statePath(out, "builds", randomUUID());
+  mkdirSync(root, { recursive: true });
+  const manifest: Manifest = {
+    published_at: new Date().toISOString(),
+    from_good_run: fromGoodRun,
+    stages: {},
+  };
+  for (const stage of stages) {
+    const units = built.get(stage.name);
+    const files = units ? filesToPublish(stage, units) : carriedOver(out, before?.stages[stage.name] ?? {});
+    for (const { path, origin } of files) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      linkSync(origin, join(root, path));
+    }
+    if (files.length > 0) manifest.stages[stage.name] = digestsOf(files);
+  }
+  writeJson(join(root, "manifest.json"), manifest);
+
+  pointLink(statePath(out, "current"), join("builds", basename(root)));
+  for (const name of PUBLISHED_NAMES) {
+    if (existsSync(join(root, name))) pointLink(join(out, name), statePath("", "current", name));
+    else rmSync(join(out, name), { recursive: true, force: true });
+  }
+  removeAllBut(statePath(out, "builds"), [basename(root)]);
+}
+
+function carriedOver(out: string, published: StageFiles): PublishedFile[] {
+  const files = Object.entries(published).map(([path, digest]) => ({
+    path,
+    digest,
+    origin: statePath(out, "current", path),
+  }));
+  return files.every(({ origin }) => existsSync(origin)) ? files : [];
+}
+
+function pointLink(path: string, target: string): void {
+  // A copy of an output folder may have turned its links into folders, which a rename cannot replace.
+  if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) rmSync(path, { recursive: true });
+  rmSync(`${path}.new`, { force: true });
+  symlinkSync(target, `${path}.new`);
+  renameSync(`${path}.new`, path);
+}

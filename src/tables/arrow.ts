@@ -1,0 +1,45 @@
+import { type DuckDBTimestampTZValue, DuckDBTypeId, type DuckDBValue } from "@duckdb/node-api";
+import {
+  Bool,
+  type Data,
+  type DataType,
+  Float64,
+  Int32,
+  Int64,
+  RecordBatch,
+  TimestampMillisecond,
+  Utf8,
+  vectorFromArray,
+} from "apache-arrow";
+import type { Database } from "./database.js";
+
+const ARROW_TYPES: Partial<Record<DuckDBTypeId, DataType>> = {
+  [DuckDBTypeId.BOOLEAN]: new Bool(),
+  [DuckDBTypeId.INTEGER]: new Int32(),
+  [DuckDBTypeId.BIGINT]: new Int64(),
+  [DuckDBTypeId.DOUBLE]: new Float64(),
+  [DuckDBTypeId.VARCHAR]: new Utf8(),
+  [DuckDBTypeId.TIMESTAMP_TZ]: new TimestampMillisecond("UTC"),
+};
+
+/** Streams a query's result as Arrow record batches, one per DuckDB chunk. */
+export async function* readBatches(db: Database, sql: string): AsyncGenerator<RecordBatch> {
+  const result = await db.stream(sql);
+  const names = result.columnNames();
+  for await (const chunk of result) {
+    const columns = names.map((name, index): [string, Data] => {
+      const typeId = result.columnTypeId(index);
+      const type = ARROW_TYPES[typeId];
+      if (!type)
+        throw new Error(`Column ${name} is ${result.columnType(index)}, which has no Arrow type here.`);
+      const values = chunk.getColumnValues(index);
+      const plain = typeId === DuckDBTypeId.TIMESTAMP_TZ ? values.map(epochMs) : values;
+      return [name, vectorFromArray(plain, type).data[0]!];
+    });
+    yield new RecordBatch(Object.fromEntries(columns));
+  }
+}
+
+function epochMs(value: DuckDBValue): number | null {
+  return value === null ? null : Number((value as DuckDBTimestampTZValue).micros / 1000n);
+}

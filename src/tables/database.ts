@@ -1,0 +1,80 @@
+import { readFileSync } from "node:fs";
+import {
+  type DuckDBConnection,
+  DuckDBInstance,
+  LIST,
+  listValue,
+  quotedIdentifier,
+  VARCHAR,
+} from "@duckdb/node-api";
+import { packagePath } from "../package-root.js";
+
+export type Database = DuckDBConnection;
+
+export interface DatabaseOptions {
+  /** Parquet files by the name of the view that reads them. */
+  views?: Record<string, string[]>;
+  /** Values for `getvariable('name')`. A nested object's keys are joined with dots. */
+  variables?: object;
+  threads?: number;
+  /** Where DuckDB may spill. Without it, DuckDB keeps to memory. */
+  scratch?: string;
+}
+
+/** Opens a private in-memory DuckDB for the length of `use`. Its time zone is UTC on every machine. */
+export async function withDatabase<T>(
+  options: DatabaseOptions,
+  use: (db: Database) => Promise<T>,
+): Promise<T> {
+  const instance = await DuckDBInstance.create(":memory:", {
+    autoinstall_known_extensions: "false",
+    temp_directory: options.scratch ?? "",
+    ...(options.threads && { threads: String(options.threads) }),
+  });
+  const db = await instance.connect();
+  try {
+    await db.run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'");
+    await setVariables(db, options.variables ?? {});
+    for (const [name, files] of Object.entries(options.views ?? {})) await createView(db, name, files);
+    return await use(db);
+  } finally {
+    db.closeSync();
+    instance.closeSync();
+  }
+}
+
+export async function setVariables(db: Database, variables: object, prefix = ""): Promise<void> {
+  for (const [key, value] of Object.entries(variables) as [string, unknown][]) {
+    const statement = `SET VARIABLE ${quotedIdentifier(prefix + key)} = $1`;
+    if (Array.isArray(value)) await db.run(statement, [listValue(value.map(String))], [LIST(VARCHAR)]);
+    else if (typeof value === "object" && value !== null) await setVariables(db, value, `${prefix}${key}.`);
+    else await db.run(statement, [value as string | number | boolean | null]);
+  }
+}
+
+/** DuckDB reads every path as a pattern. This one matches the file of that name and no other. */
+export function literalPattern(path: string): string {
+  return path.replace(/[*?[]/g, "[$&]");
+}
+
+export async function createView(db: Database, name: string, files: string[]): Promise<void> {
+  await setVariables(db, { [`files.${name}`]: files.map(literalPattern) });
+  const list = `getvariable('files.${name.replaceAll("'", "''")}')`;
+  await db.run(
+    `CREATE VIEW ${quotedIdentifier(name)} AS FROM read_parquet(${list}, hive_partitioning = false)`,
+  );
+}
+
+/** The text of a file under `sql/`. */
+export function readSql(path: string): string {
+  return readFileSync(packagePath("sql", path), "utf8");
+}
+
+/** The rows of a small result. The query has to cast to types that JavaScript holds exactly. */
+export async function readRows<Row>(db: Database, sql: string): Promise<Row[]> {
+  return (await db.runAndReadAll(sql)).getRowObjectsJS() as Row[];
+}
+
+export async function writeParquet(db: Database, sql: string, path: string): Promise<void> {
+  await db.run(`COPY (\n${sql}\n) TO $1 (FORMAT parquet, COMPRESSION zstd)`, [path]);
+}
