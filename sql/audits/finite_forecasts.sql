@@ -1,0 +1,4 @@
+-- Forecasts that are missing, infinite or not a number.
+SELECT unique_id, model, cutoff, step, yhat
+FROM query_table(getvariable('table'))
+WHERE yhat IS NULL OR NOT isfinite(yhat)

@@ -1,0 +1,59 @@
+-- The series to forecast, with every value that each bucket has had. A request starts out with the
+-- non-stragglers, and moves over in the bucket in which it is labelled a straggler.
+-- Grain: one row per series, bucket (ds) and bucket from whose end the value holds (as_of).
+WITH chosen_buckets AS (
+    FROM buckets WHERE list_contains(getvariable('grains'), grain)
+),
+
+amounts AS (
+    FROM (UNPIVOT (SELECT * EXCLUDE (submits) FROM request_ledger) ON cpu, memory INTO NAME resource VALUE amount)
+    CROSS JOIN (SELECT DISTINCT grain FROM chosen_buckets)
+),
+
+placed AS (
+    SELECT
+        amounts.grain,
+        resource,
+        amount,
+        made.bucket_start AS ds,
+        -- A label that settles after the input's last bucket is not known at any cutoff.
+        CASE WHEN labelled_slot_start < labelled.bucket_end THEN labelled.bucket_start END AS labelled_in
+    FROM amounts
+    ASOF JOIN chosen_buckets AS made ON amounts.grain = made.grain AND slot_start >= made.bucket_start
+    ASOF LEFT JOIN chosen_buckets AS labelled
+        ON amounts.grain = labelled.grain AND labelled_slot_start >= labelled.bucket_start
+),
+
+changes AS (
+    SELECT grain, resource, bucket_start AS ds, bucket_start AS as_of, part, 0 AS amount
+    FROM chosen_buckets,
+        unnest(getvariable('forecast.resources')) AS resources (resource),
+        (VALUES (NULL), ('straggler'), ('non_straggler')) AS parts (part)
+    UNION ALL
+    SELECT grain, resource, ds, ds, part, amount
+    FROM placed, (VALUES (NULL), ('non_straggler')) AS parts (part)
+    UNION ALL
+    SELECT grain, resource, ds, labelled_in, part, amount * sign
+    FROM placed, (VALUES ('straggler', 1), ('non_straggler', -1)) AS parts (part, sign)
+    WHERE labelled_in IS NOT NULL
+),
+
+versions AS (
+    SELECT
+        grain, resource, part, ds, as_of,
+        sum(sum(amount)) OVER (PARTITION BY grain, resource, part, ds ORDER BY as_of) AS y
+    FROM changes
+    WHERE list_contains(getvariable('forecast.resources'), resource)
+    GROUP BY grain, resource, part, ds, as_of
+)
+
+SELECT
+    concat_ws('/', resource || '_' || grain, part)::VARCHAR AS unique_id,
+    ds::TIMESTAMPTZ AS ds,
+    as_of::TIMESTAMPTZ AS as_of,
+    CASE WHEN is_complete THEN y END::DOUBLE AS y,
+    grain::VARCHAR AS grain,
+    CASE WHEN part IS NOT NULL THEN resource || '_' || grain END::VARCHAR AS part_of
+FROM versions
+JOIN (SELECT grain, bucket_start AS ds, is_complete FROM chosen_buckets) USING (grain, ds)
+ORDER BY unique_id, ds, as_of

@@ -1,0 +1,33 @@
+-- What the four tables share: the clock, the event codes and the range of amounts.
+
+-- Google's clock. It counts microseconds, and the trace's window opens at 600 s, 2011-05-01 23:00 UTC.
+-- 0 stands for "before the window", and 2^63 - 1 or more for "after" it.
+CREATE MACRO window_start_us() AS epoch_us(TIMESTAMP '2011-05-01 23:00:00');
+
+CREATE MACRO is_after_window(time) AS time >= 9223372036854775807;
+
+-- Ten years. A later time is damage, and would make every series that long.
+CREATE MACRO is_implausible(time) AS time > 315576000000000 AND NOT is_after_window(time);
+
+-- Microseconds since 1970. What happened before the window is dated at its start.
+CREATE MACRO unix_us(time) AS CASE
+    WHEN time = 0 THEN window_start_us()
+    WHEN time <= 315576000000000 THEN window_start_us() + time::BIGINT - 600000000
+END;
+
+-- What a job or task event does. UPDATE_PENDING and UPDATE_RUNNING change no state.
+CREATE MACRO event_kind(event) AS CASE
+    WHEN event = 0 THEN 'submit'
+    WHEN event = 1 THEN 'start'
+    WHEN event <= 6 THEN 'end'
+END;
+
+CREATE MACRO event_problem(time, event, last_event) AS CASE
+    WHEN time IS NULL THEN 'the time is empty'
+    WHEN is_implausible(time) THEN 'the time is over ten years into the trace'
+    WHEN event IS NULL THEN 'the event type is empty'
+    WHEN event > last_event THEN format('the event type is {}, not 0 to {}', event, last_event)
+END;
+
+-- Resources are fractions of the largest machine. NaN sorts above every number, so it fails too.
+CREATE MACRO is_bad_amount(amount) AS amount NOT BETWEEN 0 AND 1e6;

@@ -1,0 +1,32 @@
+-- Parses one part of task_usage. Grain: one row per line.
+SELECT
+    row_number() OVER () AS ordinal,
+    job_id,
+    task_index,
+    unix_us(start_time) AS at_us,
+    unix_us(end_time) AS end_us,
+    cpu_rate,
+    canonical_memory,
+    job_id IS NOT NULL AND task_index IS NOT NULL AS has_id,
+    CASE
+        WHEN getvariable('first_row_fields') = 19 AND aggregation_type IS NULL THEN 'the row has too few fields'
+        WHEN start_time IS NULL OR end_time IS NULL THEN 'a time is empty'
+        WHEN is_implausible(start_time) OR is_implausible(end_time)
+            THEN 'a time is over ten years into the trace'
+        WHEN is_bad_amount(cpu_rate) OR is_bad_amount(canonical_memory)
+            THEN 'a usage is not between 0 and a million'
+    END AS problem
+FROM read_csv(
+    getvariable('path'),
+    header = false, auto_detect = false, delim = ',', quote = '', escape = '',
+    store_rejects = true, rejects_limit = 100, buffer_size = 4194304,
+    -- The trace's first edition lacks the last column.
+    null_padding = getvariable('first_row_fields') = 19,
+    columns = {
+        start_time: 'UBIGINT', end_time: 'UBIGINT', job_id: 'BIGINT', task_index: 'INTEGER',
+        machine_id: 'BIGINT', cpu_rate: 'DOUBLE', canonical_memory: 'DOUBLE', assigned_memory: 'DOUBLE',
+        unmapped_cache: 'DOUBLE', total_cache: 'DOUBLE', max_memory: 'DOUBLE', disk_io_time: 'DOUBLE',
+        disk_space: 'DOUBLE', max_cpu: 'DOUBLE', max_disk_io: 'DOUBLE', cpi: 'DOUBLE', mai: 'DOUBLE',
+        sample_portion: 'DOUBLE', aggregation_type: 'VARCHAR', sampled_cpu: 'DOUBLE'
+    }
+)

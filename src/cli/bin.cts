@@ -1,0 +1,7 @@
+#!/usr/bin/env node
+// Each running query and each decompression holds one of libuv's threads, of which there are four by
+// default. The pool is sized on first use, and loading an ES module uses it, so this file is CommonJS.
+import os = require("node:os");
+
+process.env.UV_THREADPOOL_SIZE ??= String(2 * os.availableParallelism() + 4);
+void import("./main.js");

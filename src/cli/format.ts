@@ -1,0 +1,46 @@
+export function formatDuration(ms: number): string {
+  const seconds = ms / 1000;
+  if (seconds < 59.95) return `${seconds.toFixed(1)} s`;
+  const whole = Math.round(seconds);
+  if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
+  return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} min`;
+}
+
+/** Shows control characters as escapes, so that text from a log cannot steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(
+    /\p{Cc}/gu,
+    (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
+}
+
+const NUMBER_OR_BLANK = /^(-?[\d,.]+(e[+-]?\d+)?%?|NULL|-|)$/;
+
+/** Lines of aligned columns under a ruled header. Columns of numbers align right. */
+export function formatTable(header: string[], rows: string[][]): string[] {
+  const cells = [header, ...rows].map((row) => row.map(printable));
+  const widths = header.map((_, column) =>
+    cells.reduce((most, row) => Math.max(most, row[column]!.length), 0),
+  );
+  const numeric = header.map((_, column) => rows.every((row) => NUMBER_OR_BLANK.test(row[column]!)));
+  cells.splice(
+    1,
+    0,
+    widths.map((width) => "-".repeat(width)),
+  );
+  return cells.map((row) =>
+    row
+      .map((cell, column) =>
+        numeric[column] ? cell.padStart(widths[column]!) : cell.padEnd(widths[column]!),
+      )
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
+const SHOWN_REASONS = 3;
+
+export function formatReasons(reasons: string[]): string {
+  const more = reasons.length - SHOWN_REASONS;
+  return [...reasons.slice(0, SHOWN_REASONS), ...(more > 0 ? [`${more} more`] : [])].join("; ");
+}

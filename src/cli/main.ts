@@ -1,0 +1,35 @@
+import { readFileSync } from "node:fs";
+import yargs from "yargs";
+import { hideBin } from "yargs/helpers";
+import { messageOf, TracecastError } from "../errors.js";
+import { packagePath } from "../package-root.js";
+import { printable } from "./format.js";
+import { queryCommand } from "./query-command.js";
+import { runCommand } from "./run-command.js";
+import { sampleCommand } from "./sample-command.js";
+import { statusCommand } from "./status-command.js";
+
+const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
+
+// The one error boundary: every failure ends here, as one message and an exit code.
+try {
+  await yargs(hideBin(process.argv))
+    .scriptName("tracecast")
+    .locale("en")
+    .version(version)
+    .command(runCommand)
+    .command(statusCommand)
+    .command(queryCommand)
+    .command(sampleCommand)
+    .demandCommand(1, "Name a command")
+    .recommendCommands()
+    .strict()
+    .fail((message: string | null, error: Error | undefined) => {
+      if (message === null) throw error;
+      throw new TracecastError("usage", `${message.replace(/([^.?])$/, "$1.")} See tracecast --help.`);
+    })
+    .parseAsync();
+} catch (error) {
+  console.error(`tracecast: ${messageOf(error).split("\n").map(printable).join("\n")}`);
+  process.exitCode = error instanceof TracecastError ? error.exitCode : 1;
+}

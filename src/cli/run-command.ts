@@ -1,0 +1,72 @@
+import type { CommandModule } from "yargs";
+import { loadPipeline } from "../pipeline/load-pipeline.js";
+import { stagesOf } from "../pipeline/stages.js";
+import { readSummary } from "../pipeline/summary.js";
+import { localExecutor } from "../runner/executor.js";
+import { runStages } from "../runner/run.js";
+import { formatDuration, formatReasons, printable } from "./format.js";
+import { type PipelineArguments, pipelineOptions } from "./pipeline-options.js";
+import { createProgress } from "./progress.js";
+import { printStatus } from "./status-command.js";
+import { summaryLines } from "./summary-lines.js";
+
+interface RunArguments extends PipelineArguments {
+  select?: string[];
+  force: boolean;
+  "dry-run": boolean;
+  quiet: boolean;
+}
+
+export const runCommand: CommandModule<object, RunArguments> = {
+  command: "run <pipeline>",
+  describe: "Run the stages that are stale, and publish their tables",
+  builder: (yargs) =>
+    pipelineOptions(yargs)
+      .options({
+        select: {
+          type: "string",
+          array: true,
+          nargs: 1,
+          describe: "Only this stage: x alone, x+ with what follows it, +x with what it needs",
+        },
+        force: { type: "boolean", default: false, describe: "Run stages even if they are up to date" },
+        "dry-run": {
+          type: "boolean",
+          default: false,
+          describe: "Say what would run and why, and write nothing",
+        },
+        quiet: { type: "boolean", default: false, describe: "Print nothing unless the run fails" },
+      })
+      .example("$0 run pipelines/google-2011.yaml --source /data/trace", "")
+      .example("$0 run nightly.yaml --select task_labels+ --set labels.multiplier=2", ""),
+
+  async handler(args) {
+    const pipeline = loadPipeline(args.pipeline, args);
+    const request = {
+      stages: stagesOf(pipeline),
+      out: pipeline.out,
+      select: args.select ?? [],
+      force: args.force,
+    };
+    if (args.dryRun) return printStatus(request);
+
+    const progress = createProgress(process.stderr, args.quiet);
+    const width = Math.max(...request.stages.map((stage) => stage.name.length));
+    const covered = new Set<string>();
+    await runStages(request, localExecutor(pipeline.settings.workers), {
+      onProgress: progress.update,
+      onStage({ name, reasons, elapsedMs, notices }) {
+        covered.add(name);
+        const outcome =
+          reasons.length === 0
+            ? "up to date"
+            : `ran in ${formatDuration(elapsedMs)}: ${formatReasons(reasons)}`;
+        progress.line(printable(`${name.padEnd(width)}  ${outcome}`));
+        for (const notice of notices) progress.line(printable(`  Note: ${notice}`));
+      },
+    }).finally(progress.close);
+
+    if (args.quiet || !request.stages.some((stage) => stage.isTable && covered.has(stage.name))) return;
+    console.log(summaryLines(pipeline, await readSummary(pipeline, covered)).join("\n"));
+  },
+};

@@ -1,0 +1,58 @@
+import type { Stage, Unit } from "../runner/stage.js";
+import { findGoogleTables } from "../sources/google-2011.js";
+import type { SourceTable } from "../sources/source-table.js";
+import type { Pipeline } from "./load-pipeline.js";
+import { sqlStage } from "./sql-stage.js";
+
+/** From raw files to canonical datasets, with the tables that describe the input itself. */
+export function ingestStages({ source, settings }: Pipeline): Stage[] {
+  const ingests = findGoogleTables(source).map(
+    (table): Stage => ({
+      name: `ingest_${table.name}`,
+      needs: [],
+      isTable: false,
+      plan: () => ingestUnits(settings.source.format, table),
+    }),
+  );
+  return [
+    ...ingests,
+    sqlStage({
+      sql: "trace/source_files.sql",
+      needs: ingests.map((stage) => stage.name),
+      checks: { key: ["source_table", "part"], notices: "source_files" },
+    }),
+    sqlStage({
+      sql: "trace/coverage.sql",
+      needs: ["source_files"],
+      checks: { key: ["first_part"], refusals: "no_coverage" },
+    }),
+    sqlStage({
+      sql: "trace/machines.sql",
+      needs: ["ingest_machine_events"],
+      checks: { key: ["machine_id"] },
+    }),
+  ];
+}
+
+function ingestUnits(format: string, { name: table, datasets, files, whenAbsent }: SourceTable): Unit[] {
+  const task = "pipeline/tasks/ingest.js";
+  const folder = `sources/${format}`;
+  const queries = {
+    macros: `${folder}/macros.sql`,
+    read: `${folder}/${table}/read.sql`,
+    malformed: "sources/malformed.sql",
+    file_totals: `${folder}/file_totals.sql`,
+    ...Object.fromEntries(datasets.map((name) => [name, `${folder}/${table}/${name}.sql`])),
+  };
+  if (files.length === 0) {
+    const notice = `The source has no ${table}: ${whenAbsent}.`;
+    return [{ key: `no ${table}`, task, queries, settings: { table, notice } }];
+  }
+  return files.map(({ name, part, path }) => ({
+    key: name,
+    task,
+    queries,
+    settings: { table, file: name, part },
+    source: path,
+  }));
+}

@@ -1,0 +1,97 @@
+import { readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { type Document, isMap, parse, parseDocument } from "yaml";
+import { z } from "zod";
+import { messageOf, TracecastError } from "../errors.js";
+import { type Settings, settingsSchema } from "./settings.js";
+
+export const DEFAULT_OUT = "out";
+
+export interface Overrides {
+  source?: string;
+  out?: string;
+  /** Each is `key=value`, with a dotted key and a YAML value. */
+  set?: string[];
+}
+
+export interface Pipeline {
+  settings: Settings;
+  /** Absolute paths. */
+  source: string;
+  out: string;
+}
+
+/** Reads and checks a pipeline file. Paths in it are relative to the file, and overrides to the working folder. */
+export function loadPipeline(file: string, overrides: Overrides = {}): Pipeline {
+  const document = readDocument(file);
+  const overridden = (overrides.set ?? []).map((assignment) => applyAssignment(document, assignment));
+  const parsed = settingsSchema.safeParse(document.toJS(), { reportInput: true });
+  if (!parsed.success) {
+    throw new TracecastError("usage", `${file}: ${parsed.error.issues.map(describeIssue).join(" ")}`);
+  }
+
+  const settings = parsed.data;
+  const locate = (key: string, path?: string): string | undefined =>
+    path && resolve(overridden.includes(key) ? "." : dirname(file), path);
+  const source = overrides.source ?? locate("source.path", settings.source.path);
+  if (!source)
+    throw new TracecastError("usage", `${file} names no input. Add --source PATH, or set source.path.`);
+  // The flag describes the file's own input, not one given in its place.
+  const hasOtherSource = overrides.source !== undefined || overridden.includes("source.path");
+  if (hasOtherSource && !overridden.includes("source.synthetic")) settings.source.synthetic = false;
+  return {
+    settings,
+    source: resolve(source),
+    out: resolve(overrides.out ?? locate("out", settings.out) ?? DEFAULT_OUT),
+  };
+}
+
+function readDocument(file: string): Document {
+  let text: string;
+  try {
+    text = readFileSync(file, "utf8");
+  } catch (error) {
+    throw new TracecastError("usage", `Cannot read the pipeline ${file}: ${messageOf(error)}.`);
+  }
+  const document = parseDocument(text);
+  const [error] = document.errors;
+  if (error)
+    throw new TracecastError("usage", `${file} is not valid YAML: ${error.message.split(":\n")[0]}.`);
+  if (!isMap(document.contents)) {
+    throw new TracecastError("usage", `${file} holds no settings. Expected lines such as "time_zone: UTC".`);
+  }
+  return document;
+}
+
+/** Returns the key that it set. */
+function applyAssignment(document: Document, assignment: string): string {
+  const [, key, value] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
+  if (key === undefined) {
+    throw new TracecastError(
+      "usage",
+      `--set ${assignment}: expected key=value, such as labels.multiplier=2.`,
+    );
+  }
+  try {
+    document.setIn(key.split("."), parse(value!));
+  } catch (error) {
+    throw new TracecastError("usage", `--set ${assignment}: ${messageOf(error).split(":\n")[0]}.`);
+  }
+  return key;
+}
+
+function describeIssue(issue: z.core.$ZodIssue): string {
+  const path = issue.path.map(String);
+  if (issue.code === "unrecognized_keys") {
+    const names = issue.keys.map((key) => `"${[...path, key].join(".")}"`).join(", ");
+    return `Unknown setting ${names}. Known there: ${keysAt(path).join(", ")}.`;
+  }
+  const found = issue.input === undefined ? "is missing" : `is ${JSON.stringify(issue.input)}`;
+  return `The setting ${path.join(".")} ${found}: ${issue.message.replace(/^Invalid \w+: /, "")}.`;
+}
+
+function keysAt(path: string[]): string[] {
+  const root = z.toJSONSchema(settingsSchema, { io: "input" });
+  const section = path.reduce((schema, key) => schema.properties?.[key] as typeof root, root);
+  return Object.keys(section.properties ?? {});
+}

@@ -1,0 +1,31 @@
+import { TracecastError } from "../../errors.js";
+import type { Task } from "../../runner/stage.js";
+import { readRows, readSql } from "../../tables/database.js";
+import { withUnitDatabase } from "./unit-database.js";
+
+/**
+ * Runs a stage's audits, each a query for offending rows. Two more names are special: the messages of
+ * `refusals` stop the run as bad input, and those of `notices` are passed on to the user.
+ */
+export const perform: Task = (assignment) =>
+  withUnitDatabase(assignment, async (db) => {
+    const { refusals, notices, ...audits } = assignment.unit.queries;
+    const messagesOf = async (path?: string): Promise<string[]> =>
+      path ? (await readRows<{ message: string }>(db, readSql(path))).map((row) => row.message) : [];
+
+    const [refusal] = await messagesOf(refusals);
+    if (refusal) throw new TracecastError("input", refusal);
+    for (const path of Object.values(audits)) {
+      const [offence] = await readRows<{ total: bigint; example: string }>(
+        db,
+        `SELECT count(*) OVER () AS total, to_json(offender) AS example FROM (\n${readSql(path)}\n) AS offender LIMIT 1`,
+      );
+      if (offence) {
+        throw new TracecastError(
+          "stage",
+          `${assignment.unit.settings.table} failed the audit sql/${path} and was not published. Offending rows: ${offence.total}, such as ${offence.example}.`,
+        );
+      }
+    }
+    return { notices: await messagesOf(notices) };
+  });

@@ -1,0 +1,22 @@
+import { join } from "node:path";
+import type { Assignment } from "../../runner/stage.js";
+import { createView, type Database, readSql, withDatabase, writeParquet } from "../../tables/database.js";
+
+/** A DuckDB in which the unit's inputs are views and its settings are variables. */
+export function withUnitDatabase<T>(assignment: Assignment, use: (db: Database) => Promise<T>): Promise<T> {
+  const { unit, inputs, threads, scratch } = assignment;
+  return withDatabase({ views: inputs, variables: unit.settings, threads, scratch }, use);
+}
+
+/** Writes the result of each query as the unit's share of the dataset with that name, for the next to read. */
+export async function writeDatasets(
+  db: Database,
+  queries: Record<string, string>,
+  folder: string,
+): Promise<void> {
+  for (const [name, path] of Object.entries(queries)) {
+    const file = join(folder, `${name}.parquet`);
+    await writeParquet(db, readSql(path), file);
+    await createView(db, name, [file]);
+  }
+}

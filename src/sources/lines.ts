@@ -1,0 +1,44 @@
+import { createReadStream } from "node:fs";
+import { createInterface } from "node:readline";
+
+/** A row of `sql/sources/malformed.sql`. DuckDB knows the line of a row it rejects, and the ordinal of one it read. */
+export interface MalformedRow {
+  line: number | null;
+  ordinal: number | null;
+  reason: string;
+}
+
+const SHOWN_CHARACTERS = 120;
+const FIRST_ROW_BYTES = 4096;
+
+async function* linesOf(file: string, end?: number): AsyncGenerator<string> {
+  const input = createReadStream(file, { end });
+  try {
+    yield* createInterface({ input, crlfDelay: Infinity });
+  } finally {
+    input.destroy();
+  }
+}
+
+/** Tells apart editions of a comma-separated format that differ in their number of columns. */
+export async function firstRowFields(file: string): Promise<number> {
+  for await (const text of linesOf(file, FIRST_ROW_BYTES)) if (text !== "") return text.split(",").length;
+  return 0;
+}
+
+/** Says where in the unpacked `file` a malformed row is, and quotes it. */
+export async function describeMalformed(
+  file: string,
+  { line, ordinal, reason }: MalformedRow,
+): Promise<string> {
+  let [lines, rows] = [0, 0];
+  for await (const text of linesOf(file)) {
+    lines++;
+    if (text !== "") rows++;
+    if (lines === line || rows === ordinal) {
+      const shown = text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}...` : text;
+      return `line ${lines}: ${reason}. The line reads ${JSON.stringify(shown)}`;
+    }
+  }
+  return `line ${line ?? ordinal}: ${reason}`;
+}

@@ -1,0 +1,16 @@
+export interface SourceFile {
+  name: string;
+  path: string;
+  /** The file's place in its table. Consecutive parts cover consecutive time. */
+  part: number;
+}
+
+/** One raw table of a format. Its SQL is in `sql/sources/<format>/<name>/`. */
+export interface SourceTable {
+  name: string;
+  /** The canonical datasets that each of its files yields, besides a row of `file_totals`. */
+  datasets: string[];
+  /** What the results lack without this table. A table without it is required. */
+  whenAbsent?: string;
+  files: SourceFile[];
+}
