@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { plainHistory, versionedHistory } from "../../src/models/history.js";
+import { minMaxNetwork } from "../../src/models/min-max-network.js";
+import { loadEngine } from "../../src/models/network/load-engine.js";
+import { normal, seededRandom } from "../../src/random.js";
+
+const engine = await loadEngine("fused");
+const hourOfWeek = Float64Array.from({ length: 1000 }, (_, hour) => hour % 168);
+const PAPER = {
+  window: 24,
+  outputs: 1,
+  units: 8,
+  epochs: 40,
+  learning_rate: 0.001,
+  batch_size: 1,
+  calendar: false,
+};
+
+test("the paper's GRU beats the last value on a noisy daily cycle", () => {
+  const random = seededRandom(5);
+  const values = Float64Array.from(
+    { length: 504 },
+    (_, hour) => 100 + 40 * Math.sin((2 * Math.PI * hour) / 24) + 5 * normal(random),
+  );
+  const history = plainHistory(values, hourOfWeek);
+  const predictor = minMaxNetwork(PAPER, { horizon: 1, seed: 1, engine }).fit(history.rewind(336));
+  let [error, lastValueError] = [0, 0];
+  for (let hour = 336; hour < 504; hour++) {
+    error += Math.abs(predictor.predict(history.rewind(hour))[0] - values[hour]);
+    lastValueError += Math.abs(values[hour - 1] - values[hour]);
+  }
+  expect(error).toBeLessThan(0.7 * lastValueError);
+});
+
+test("a series that never varies is forecast exactly, gaps or not", () => {
+  const history = plainHistory(new Float64Array(60).fill(7).fill(Number.NaN, 30, 35), hourOfWeek);
+  const predictor = minMaxNetwork({ ...PAPER, epochs: 1 }, { horizon: 3, seed: 1, engine }).fit(history);
+  expect([...predictor.predict(history)]).toEqual([7, 7, 7]);
+});
+
+test("windows are as they looked then, and targets as they stand at the cutoff", () => {
+  // Bucket 1 is relabelled in bucket 3, and bucket 2 after the cutoff.
+  const versions = {
+    position: Int32Array.of(0, 1, 2, 1, 3, 4, 2),
+    knownFrom: Int32Array.of(0, 1, 2, 3, 3, 4, 5),
+    y: Float64Array.of(0, 0, 0.25, 1, 0.5, 0.75, 9),
+  };
+  let seen;
+  const watching = {
+    ...engine,
+    train(network, examples, plan) {
+      seen = examples;
+      return engine.train(network, examples, plan);
+    },
+  };
+  const settings = { ...PAPER, window: 3, outputs: 2, epochs: 1 };
+  minMaxNetwork(settings, { horizon: 1, seed: 1, engine: watching }).fit(
+    versionedHistory(versions, hourOfWeek, 5),
+  );
+  expect([...seen.inputs]).toEqual([0, 0, 0.25, 1, 0.25, 0.5]);
+  expect([...seen.targets]).toEqual([0.5, 0.75, 0.75, Number.NaN]);
+});

@@ -1,0 +1,67 @@
+import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { lockFolder } from "../../src/runner/lock.js";
+import { dailyCycle, writeTrace } from "../support/google-trace.js";
+import {
+  pipelineFile,
+  runPipeline,
+  stagesRun,
+  tableDigests,
+  tempFolder,
+  tracecast,
+  values,
+} from "../support/tracecast.js";
+
+let source;
+let out;
+const runInto = (folder) =>
+  tracecast([
+    "run",
+    pipelineFile("google-2011"),
+    "--source",
+    source,
+    "--out",
+    folder,
+    "--select",
+    "+coverage",
+  ]);
+
+beforeAll(async () => {
+  source = writeTrace(dailyCycle(3));
+  ({ out } = await runPipeline("google-2011", source, { select: "+task_labels" }));
+});
+
+test("a second run exits 4 and names the holder", async () => {
+  const unlock = await lockFolder(out);
+  const refused = await runInto(out).finally(unlock);
+  expect([refused.code, refused.stderr]).toEqual([4, expect.stringContaining(`process ${process.pid}`)]);
+  expect((await runInto(out)).code).toBe(0);
+});
+
+test("a copy that lost its links still opens, is up to date, and takes new results", async () => {
+  const copy = tempFolder();
+  cpSync(out, copy, { recursive: true, dereference: true });
+  expect(tableDigests(copy)).toEqual(tableDigests(out));
+  const run = await runPipeline("google-2011", source, {
+    out: copy,
+    select: "+task_labels",
+    set: { "labels.multiplier": 9 },
+  });
+  expect(stagesRun(run)).toEqual(["task_labels"]);
+  expect(await values(copy, "SELECT count(*) FROM task_labels WHERE is_straggler")).toEqual([[0]]);
+  expect(readdirSync(join(copy, ".tracecast/builds"))).toHaveLength(1);
+});
+
+test("a folder with someone else's tables is refused", async () => {
+  const folder = tempFolder();
+  mkdirSync(join(folder, "tables"));
+  expect((await runInto(folder)).code).toBe(2);
+  expect(readdirSync(folder)).toEqual(["tables"]);
+});
+
+test("a folder of a newer format is refused", async () => {
+  writeFileSync(join(out, ".tracecast/format.json"), '{"version": 99}');
+  const { code, stderr } = await runInto(out);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("format version 99")]);
+});

@@ -1,0 +1,189 @@
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { beforeAll, describe, expect, test } from "vitest";
+import { packagePath } from "../../src/package-root.js";
+import { dailyCycle, HOUR, partPath, writeTrace } from "../support/google-trace.js";
+import {
+  entriesOf,
+  pipelineFile,
+  sets,
+  stagesRun,
+  tableDigests,
+  tempFolder,
+  tracecast,
+  values,
+} from "../support/tracecast.js";
+
+// The tests edit a copy of the product, and each undoes its change to the results or goes on from it.
+const product = tempFolder("product");
+const out = join(tempFolder(), "out");
+let source;
+
+const command = (name, ...args) =>
+  tracecast(
+    [
+      name,
+      pipelineFile("google-2011"),
+      "--source",
+      source,
+      "--out",
+      out,
+      ...sets({ "igru_sd.epochs": 1, "forecast.resources": "[cpu]" }),
+      ...args,
+    ],
+    {
+      bin: join(product, "dist/cli/bin.cjs"),
+    },
+  );
+const statusOf = async (...args) =>
+  Object.fromEntries(
+    [...(await command("status", ...args)).stdout.matchAll(/^(\w+) +stale: (.*)$/gm)].map(([, name, why]) => [
+      name,
+      why,
+    ]),
+  );
+
+async function withEdit(path, edit, check) {
+  const before = readFileSync(join(product, path));
+  writeFileSync(join(product, path), edit(before.toString("latin1")), "latin1");
+  await check().finally(() => writeFileSync(join(product, path), before));
+}
+
+beforeAll(() => {
+  for (const name of ["dist", "sql", "package.json"])
+    cpSync(packagePath(name), join(product, name), { recursive: true });
+  symlinkSync(packagePath("node_modules"), join(product, "node_modules"));
+  source = writeTrace(dailyCycle(100), { cuts: [50 * HOUR, 90 * HOUR] });
+});
+
+test("a dry run writes nothing", async () => {
+  expect((await command("run", "--dry-run")).stdout).toMatch(/^forecasts +stale: not built yet$/m);
+  expect(existsSync(out)).toBe(false);
+});
+
+test("a stage alone needs its inputs built", async () => {
+  const { code, stderr } = await command("run", "--select", "jobs");
+  expect([code, stderr]).toEqual([2, expect.stringContaining("Use --select +jobs")]);
+});
+
+test("a second run has nothing to do", async () => {
+  expect(stagesRun(await command("run"))).toContain("forecasts");
+  const files = entriesOf(out);
+  expect(stagesRun(await command("run"))).toEqual([]);
+  expect(await statusOf()).toEqual({});
+  expect(entriesOf(out)).toEqual(files);
+});
+
+describe("what makes a stage stale", () => {
+  test("a setting, for the stages that use it and those that follow", async () => {
+    const stale = await statusOf("--set", "labels.multiplier=2");
+    expect(stale.task_labels).toBe("setting changed (labels.multiplier: 1.5 to 2)");
+    expect(stale.users).toBe("follows jobs");
+    expect(stale.tasks).toBeUndefined();
+    expect(await statusOf("--set", "workers=7")).toEqual({});
+  });
+
+  test("its SQL; the stages after it stay if its output does", async () => {
+    appendFileSync(join(product, "sql/labels/jobs.sql"), "-- A remark.\n");
+    expect((await statusOf()).jobs).toBe("SQL changed (sql/labels/jobs.sql)");
+    expect(stagesRun(await command("run"))).toEqual(["jobs"]);
+  });
+
+  test.each(["dist/models/history.js", "dist/models/network/kernel.wasm"])("code that it loads: %s", (path) =>
+    withEdit(
+      path,
+      (code) => `${code}\n`,
+      async () => {
+        const stale = await statusOf();
+        expect(stale.models).toBe("code changed");
+        expect(stale.task_labels).toBeUndefined();
+      },
+    ),
+  );
+
+  test("not a file that was only touched", async () => {
+    utimesSync(partPath(source, "task_events", 0), new Date(), new Date(0));
+    expect(stagesRun(await command("run"))).toEqual([]);
+  });
+
+  test("a file's content, even with its old modification time", async () => {
+    const path = partPath(source, "job_events", 1);
+    const { atime, mtime } = statSync(path);
+    writeFileSync(path, gzipSync(gunzipSync(readFileSync(path)).toString().replaceAll("ana", "eve")));
+    utimesSync(path, atime, mtime);
+    expect((await statusOf()).ingest_job_events).toBe("file changed (part-00001-of-00500.csv.gz)");
+    expect(stagesRun(await command("run"))).toEqual([
+      "ingest_job_events",
+      "source_files",
+      "task_labels",
+      "job_requests",
+      "jobs",
+      "users",
+    ]);
+    expect((await values(out, "SELECT owner FROM users")).flat()).toEqual(["ana", "eve"]);
+  });
+
+  test("a file that goes, and one that arrives", async () => {
+    const path = partPath(source, "task_events", 2);
+    const [content, before] = [readFileSync(path), tableDigests(out)];
+    rmSync(path);
+    expect((await command("run")).stderr).toMatch(/ingest_task_events .*: removed \(part-00002/);
+    expect(tableDigests(out).task_labels).not.toEqual(before.task_labels);
+    writeFileSync(path, content);
+    expect((await command("run")).stderr).toMatch(/ingest_task_events .*: new file \(part-00002[^;]*$/m);
+    expect(tableDigests(out)).toEqual(before);
+  });
+});
+
+test("a selection runs just its stages, and leaves the other tables in place", async () => {
+  const before = tableDigests(out);
+  expect(stagesRun(await command("run", "--force", "--select", "jobs"))).toEqual(["jobs"]);
+  expect(stagesRun(await command("run", "--force", "--select", "jobs+"))).toEqual(["jobs", "users"]);
+  expect(stagesRun(await command("run", "--force", "--select", "+machines"))).toEqual([
+    "ingest_machine_events",
+    "machines",
+  ]);
+  expect(tableDigests(out)).toEqual(before);
+});
+
+test("a deleted table comes back without a rerun", async () => {
+  const before = tableDigests(out);
+  rmSync(join(out, "tables/jobs"), { recursive: true });
+  expect(await statusOf()).toEqual({ jobs: "built but not published" });
+  expect(stagesRun(await command("run"))).toEqual([]);
+  expect(tableDigests(out)).toEqual(before);
+});
+
+test.each([
+  [
+    "sql/labels/users.sql",
+    "GROUP BY owner",
+    "GROUP BY owner, job_id",
+    "users failed the audit sql/audits/unique_key.sql",
+  ],
+  ["sql/labels/task_labels.sql", "(duration_us / 1e6)", "(-duration_us / 1e6)", "no_negative_duration"],
+  ["sql/requests/requests.sql", "('straggler'), ", "", "classes_add_up"],
+  ["sql/labels/users.sql", "FROM jobs", "FROM nowhere", "Stage users failed"],
+])("a broken %s exits 1 and publishes nothing", async (path, from, to, message) => {
+  const before = tableDigests(out);
+  await withEdit(
+    path,
+    (sql) => sql.replace(from, to),
+    async () => {
+      const { code, stderr } = await command("run");
+      expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
+    },
+  );
+  expect(tableDigests(out)).toEqual(before);
+});

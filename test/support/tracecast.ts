@@ -1,0 +1,65 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect } from "vitest";
+import { digestOf } from "../../src/digest.js";
+import { packagePath } from "../../src/package-root.js";
+import { readRows, withDatabase } from "../../src/tables/database.js";
+import { publishedTables } from "../../src/tables/published.js";
+
+export const BIN = packagePath("dist", "cli", "bin.cjs");
+export const pipelineFile = (name) => packagePath("pipelines", `${name}.yaml`);
+
+const root = mkdtempSync(join(tmpdir(), "tracecast-"));
+afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+/** An empty folder that lasts as long as the test file. */
+export const tempFolder = (prefix = "t") => mkdtempSync(join(root, prefix));
+
+/** Runs the command line as a user would. */
+export function tracecast(args, { bin = BIN, env = {}, cwd = root } = {}) {
+  return new Promise((resolve) => {
+    execFile(
+      process.execPath,
+      [bin, ...args],
+      { cwd, env: { ...process.env, ...env } },
+      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
+
+export const sets = (settings) =>
+  Object.entries(settings).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
+
+/** Runs a bundled pipeline, which has to succeed. */
+export async function runPipeline(name, source, { out = tempFolder(), select, set = {}, ...options } = {}) {
+  const selection = [select ?? []].flat().flatMap((selector) => ["--select", selector]);
+  const args = ["run", pipelineFile(name), "--source", source, "--out", out, ...selection, ...sets(set)];
+  const result = await tracecast(args, options);
+  expect(result.code, result.stderr).toBe(0);
+  return { ...result, out };
+}
+
+/** Rows of a query over the published tables, with counts as numbers and instants as ISO text. */
+export async function rows(out, sql) {
+  const found = await withDatabase({ views: publishedTables(out) }, (db) => readRows(db, sql));
+  return JSON.parse(JSON.stringify(found, (_, value) => (typeof value === "bigint" ? Number(value) : value)));
+}
+
+export const values = async (out, sql) => (await rows(out, sql)).map(Object.values);
+
+/** The digest of every published table file. */
+export function tableDigests(out) {
+  return Object.fromEntries(
+    Object.entries(publishedTables(out)).map(([name, files]) => [
+      name,
+      files.map((file) => digestOf(readFileSync(file))),
+    ]),
+  );
+}
+
+/** The stages that a run's progress lines say it ran. */
+export const stagesRun = ({ stderr }) => [...stderr.matchAll(/^(\w+) +ran in/gm)].map((match) => match[1]);
+
+export const entriesOf = (folder) => readdirSync(folder, { recursive: true }).sort();
