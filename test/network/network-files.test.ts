@@ -25,7 +25,7 @@ test("tf.loadLayersModel opens a saved network and predicts the same", async () 
   const folder = await saved("layers");
   const { tf } = await loadWasmBackend();
   // Without tfjs-node there is no file:// handler, so the library's HTTP one reads the two files.
-  const fetchFunc = async (name: string) => new Response(await readFile(join(folder, name)));
+  const fetchFunc: typeof fetch = async (name) => new Response(await readFile(join(folder, String(name))));
   const model = await tf.loadLayersModel(tf.io.http("model.json", { fetchFunc }));
   const outputs = model.predict(tf.tensor(examples.inputs, [9, 6, 3])) as Tensor;
   expectClose(outputs.dataSync(), fused.predict(network, examples.inputs), 3e-6);
