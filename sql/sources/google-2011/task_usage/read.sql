@@ -21,7 +21,7 @@ FROM read_csv(
     header = false, auto_detect = false, delim = ',', quote = '', escape = '',
     store_rejects = true, rejects_limit = 100, buffer_size = 4194304,
     -- The trace's first edition lacks the last column.
-    null_padding = getvariable('first_row_fields') = 19,
+    null_padding = (getvariable('first_row_fields') = 19),
     columns = {
         start_time: 'UBIGINT', end_time: 'UBIGINT', job_id: 'BIGINT', task_index: 'INTEGER',
         machine_id: 'BIGINT', cpu_rate: 'DOUBLE', canonical_memory: 'DOUBLE', assigned_memory: 'DOUBLE',
