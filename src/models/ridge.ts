@@ -1,0 +1,37 @@
+// Ridge regression by its normal equations (Hoerl and Kennard, 1970), which stay small however many rows
+// there are. The first feature is the intercept.
+
+import { CholeskyDecomposition, Matrix } from "ml-matrix";
+
+/** Adds `weight` times a row's outer product to the lower triangle of X'X, held as [features, features]. */
+export function addToGram(gram: Float64Array, row: Float64Array, weight = 1): void {
+  const size = row.length;
+  for (let i = 0; i < size; i++) {
+    const factor = weight * row[i]!;
+    for (let j = 0; j <= i; j++) gram[i * size + j]! += factor * row[j]!;
+  }
+}
+
+/** Adds a row times its target to X'y. */
+export function addToMoments(moments: Float64Array, row: Float64Array, target: number): void {
+  for (let i = 0; i < row.length; i++) moments[i]! += target * row[i]!;
+}
+
+/** The weights of the first `count` features. The intercept is free, and `penalty` must be positive. */
+export function solveRidge(
+  gram: Float64Array,
+  moments: Float64Array,
+  penalty: number,
+  count = moments.length,
+): number[] {
+  const system = new Matrix(count, count);
+  for (let i = 0; i < count; i++) {
+    for (let j = 0; j <= i; j++) {
+      const value = gram[i * moments.length + j]! + (i === j && i > 0 ? penalty : 0);
+      system.set(i, j, value).set(j, i, value);
+    }
+  }
+  return new CholeskyDecomposition(system)
+    .solve(Matrix.columnVector([...moments.subarray(0, count)]))
+    .to1DArray();
+}
