@@ -5,15 +5,16 @@ import type { Tensor } from "@tensorflow/tfjs";
 import { expect, onTestFinished, test } from "vitest";
 import { initialNetwork } from "../../src/models/network/initial-network.js";
 import { loadEngine } from "../../src/models/network/load-engine.js";
+import { CELLS } from "../../src/models/network/network.js";
 import { saveNetwork } from "../../src/models/network/network-files.js";
 import { loadTensorFlow } from "../../src/models/network/tensorflow.js";
 import { testAgreement } from "../network/agreement.js";
 import {
   expectClose,
-  gru,
   planOf,
   randomExamples,
   randomNetwork,
+  shapeFor,
   waveExamples,
 } from "../network/fixtures.js";
 
@@ -26,7 +27,7 @@ test("the engine is tfjs-node (.ci/build-tfjs-node builds its binding)", () => {
   expect(tf.getBackend()).toBe("tensorflow");
 });
 
-test("the loss falls, and no tensor is left behind", () => {
+test.each(CELLS)("the %s loss falls, and no tensor is left behind", (cell) => {
   const before = tf.memory().numTensors;
   const losses: number[] = [];
   const plan = planOf({
@@ -34,15 +35,15 @@ test("the loss falls, and no tensor is left behind", () => {
     batchSize: 16,
     onEpoch: (_, loss) => losses.push(loss) > 0,
   });
-  engine.train(initialNetwork(gru(4, 1, 8, 1), 1), waveExamples(4, 32), plan);
+  engine.train(initialNetwork(shapeFor(cell, 4, 1, 8, 1), 1), waveExamples(4, 32), plan);
   expect(losses.at(-1)).toBeLessThan(losses[0]! / 20);
   expect(tf.memory().numTensors).toBe(before);
 });
 
-test("a saved network opens from a file:// address and predicts the same", async () => {
+test.each(CELLS)("a saved %s network opens from file:// and predicts the same", async (cell) => {
   const folder = await mkdtemp(join(tmpdir(), "tracecast-native-"));
   onTestFinished(() => rm(folder, { recursive: true }));
-  const network = randomNetwork(gru(6, 3, 7, 5));
+  const network = randomNetwork(shapeFor(cell, 6, 3, 7, 5));
   const { inputs } = randomExamples(network.shape, 9);
   await saveNetwork(network, folder);
   const model = await tf.loadLayersModel(`file://${join(folder, "model.json")}`);

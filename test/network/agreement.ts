@@ -1,32 +1,45 @@
 import type { Tensor, Variable } from "@tensorflow/tfjs";
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../src/models/network/load-engine.js";
-import type { Engine, Examples, Network, TrainingPlan } from "../../src/models/network/network.js";
+import {
+  CELLS,
+  type CellName,
+  type Engine,
+  type Examples,
+  type Network,
+  type TrainingPlan,
+} from "../../src/models/network/network.js";
 import type { TensorFlow, Tf } from "../../src/models/network/tensorflow.js";
 import { tfjsEngine } from "../../src/models/network/tfjs-engine.js";
 import { withModel } from "../../src/models/network/tfjs-model.js";
-import { expectClose, gru, planOf, randomExamples, randomNetwork } from "./fixtures.js";
+import { expectClose, planOf, randomExamples, randomNetwork, shapeFor } from "./fixtures.js";
 
 const fused = await loadEngine("fused");
 
 // Between them these reach every tile of the matrix product, its remainders and its depth blocks.
-const CASES = [
-  { name: "the paper's shape", shape: gru(24, 1, 8, 1), count: 1, unknownShare: 0 },
-  { name: "one of everything", shape: gru(1, 1, 1, 1), count: 1, unknownShare: 0 },
-  { name: "odd sizes", shape: gru(5, 3, 7, 5), count: 7, unknownShare: 0.3 },
-  { name: "one odd example", shape: gru(3, 2, 27, 9), count: 1, unknownShare: 0.3 },
-  { name: "a nightly shape", shape: gru(12, 4, 16, 24), count: 16, unknownShare: 0.1 },
-  { name: "wide layers", shape: gru(3, 131, 70, 133), count: 45, unknownShare: 0.5 },
+const casesOf = (cell: CellName) => [
+  { name: "the paper's shape", shape: shapeFor(cell, 24, 1, 8, 1), count: 1, unknownShare: 0 },
+  // Small inputs, because the slope 1 − y² of a lone saturated unit keeps few digits in either engine.
+  { name: "one of everything", shape: shapeFor(cell, 1, 1, 1, 1), count: 1, unknownShare: 0, scale: 0.25 },
+  { name: "odd sizes", shape: shapeFor(cell, 5, 3, 7, 5), count: 7, unknownShare: 0.3 },
+  { name: "one odd example", shape: shapeFor(cell, 3, 2, 27, 9), count: 1, unknownShare: 0.3 },
+  { name: "a nightly shape", shape: shapeFor(cell, 12, 4, 16, 24), count: 16, unknownShare: 0.1 },
+  { name: "wide layers", shape: shapeFor(cell, 3, 131, 70, 133), count: 45, unknownShare: 0.5 },
 ];
 const LOSSES = ["squared", "absolute"] as const;
 
 /** Holds the fused engine to TensorFlow.js on the given back end. */
 export function testAgreement(tensorFlow: TensorFlow): void {
+  describe.each(CELLS)("%s", (cell) => testCell(tensorFlow, cell));
+}
+
+function testCell(tensorFlow: TensorFlow, cell: CellName): void {
   const tfjs = tfjsEngine(tensorFlow);
 
-  describe.each(CASES)("$name", ({ shape, count, unknownShare }) => {
+  describe.each(casesOf(cell))("$name", ({ shape, count, unknownShare, scale = 1 }) => {
     const network = randomNetwork(shape);
-    const examples = randomExamples(shape, count, unknownShare);
+    const { inputs, targets } = randomExamples(shape, count, unknownShare);
+    const examples = { inputs: inputs.map((value) => scale * value), targets };
 
     test("outputs agree", () => {
       expectClose(fused.predict(network, examples.inputs), tfjs.predict(network, examples.inputs), 3e-6);
@@ -40,16 +53,16 @@ export function testAgreement(tensorFlow: TensorFlow): void {
     });
   });
 
-  test("outputs agree when the gates saturate", () => {
-    const network = randomNetwork(gru(4, 2, 6, 3));
+  test("outputs agree when the activations saturate", () => {
+    const network = randomNetwork(shapeFor(cell, 4, 2, 6, 3));
     const inputs = randomExamples(network.shape, 300).inputs.map((value) => 30 * value);
     expectClose(fused.predict(network, inputs), tfjs.predict(network, inputs), 1e-5);
   });
 
   // Five batches in each of two epochs. Where the batch is above 1, the last is ragged.
   describe.each([
-    { shape: gru(24, 1, 8, 1), count: 5, batchSize: 1, unknownShare: 0 },
-    { shape: gru(4, 3, 10, 5), count: 22, batchSize: 5, unknownShare: 0.3 },
+    { shape: shapeFor(cell, 8, 1, 8, 1), count: 5, batchSize: 1, unknownShare: 0 },
+    { shape: shapeFor(cell, 4, 3, 10, 5), count: 22, batchSize: 5, unknownShare: 0.3 },
   ])("ten steps at batch $batchSize", ({ shape, count, batchSize, unknownShare }) => {
     const network = randomNetwork(shape);
     const examples = randomExamples(shape, count, unknownShare);

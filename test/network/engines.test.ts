@@ -1,10 +1,18 @@
 import { describe, expect, test } from "vitest";
 import { initialNetwork } from "../../src/models/network/initial-network.js";
 import { loadEngine } from "../../src/models/network/load-engine.js";
-import type { Network } from "../../src/models/network/network.js";
+import { CELLS, type Network } from "../../src/models/network/network.js";
 import { loadWasmBackend } from "../../src/models/network/tensorflow.js";
 import { tfjsEngine } from "../../src/models/network/tfjs-engine.js";
-import { expectClose, gru, planOf, randomExamples, randomNetwork, waveExamples } from "./fixtures.js";
+import {
+  expectClose,
+  gru,
+  planOf,
+  randomExamples,
+  randomNetwork,
+  shapeFor,
+  waveExamples,
+} from "./fixtures.js";
 
 const tensorFlow = await loadWasmBackend();
 const fused = await loadEngine("fused");
@@ -16,14 +24,18 @@ const examples = randomExamples(shape, 10, 0.2);
 const threeEpochs = planOf({ learningRates: [0.01, 0.01, 0.01] });
 
 describe.each([fused, tfjs])("$name", (engine) => {
-  test("learns to continue a wave", () => {
+  // Stock layers are slow, and agreement.ts already ties their other cells to the fused ones.
+  const cells = engine === fused ? CELLS : (["gru"] as const);
+
+  test.each(cells)("%s learns to continue a wave", (cell) => {
     const wave = waveExamples(4, 32);
     const plan = planOf({ learningRates: new Array(25).fill(0.03), batchSize: 16 });
-    const trained = engine.train(initialNetwork(gru(4, 1, 8, 1), 1), wave, plan);
+    const trained = engine.train(initialNetwork(shapeFor(cell, 4, 1, 8, 1), 1), wave, plan);
     expectClose(engine.predict(trained, wave.inputs), wave.targets, 0.15);
   });
 
-  test("a seed repeats exactly, whatever ran in between, and another seed differs", () => {
+  test.each(cells)("%s repeats with its seed, whatever ran in between, and not with another", (cell) => {
+    const network = randomNetwork({ ...shape, cell });
     const first = engine.train(network, examples, threeEpochs);
     engine.train(randomNetwork(gru(4, 3, 9, 7)), randomExamples(gru(4, 3, 9, 7), 9), planOf());
     expect(engine.train(network, examples, threeEpochs)).toEqual(first);
@@ -88,8 +100,8 @@ describe.each([fused, tfjs])("$name", (engine) => {
   });
 });
 
-test("a fused prediction does not depend on the rest of its batch", () => {
-  const wide = randomNetwork(gru(3, 2, 27, 3));
+test.each(CELLS)("a fused %s prediction does not depend on the rest of its batch", (cell) => {
+  const wide = randomNetwork(shapeFor(cell, 3, 2, 27, 3));
   const { inputs } = randomExamples(wide.shape, 39);
   const alone = Array.from({ length: 39 }, (_, at) => [
     ...fused.predict(wide, inputs.subarray(6 * at, 6 * at + 6)),
@@ -97,7 +109,8 @@ test("a fused prediction does not depend on the rest of its batch", () => {
   expect([...fused.predict(wide, inputs)]).toEqual(alone.flat());
 });
 
-test("a NaN input shows in its own fused prediction and in no other", () => {
+test.each(CELLS)("a NaN input shows in its own fused %s prediction and in no other", (cell) => {
+  const network = randomNetwork({ ...shape, cell });
   const inputs = examples.inputs.slice(0, 12).fill(Number.NaN, 0, 1);
   expect([...fused.predict(network, inputs)].map(Number.isNaN)).toEqual([
     true,
@@ -118,9 +131,10 @@ test("the fused engine says when a batch is too large for it, and works afterwar
   expect(fused.predict(network, examples.inputs)).toEqual(expected);
 });
 
-test.each(["adam", "sgd"] as const)(
-  "the tfjs engine leaks no tensor with %s, even on an error",
-  (optimizer) => {
+test.each(CELLS.flatMap((cell) => (["adam", "sgd"] as const).map((optimizer) => ({ cell, optimizer }))))(
+  "the tfjs engine leaks no tensor with $cell and $optimizer, even on an error",
+  ({ cell, optimizer }) => {
+    const network = randomNetwork({ ...shape, cell });
     const before = tensorFlow.tf.memory().numTensors;
     tfjs.predict(tfjs.train(network, examples, { ...threeEpochs, optimizer }), examples.inputs);
     const onEpoch = (): never => {

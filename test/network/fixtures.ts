@@ -1,10 +1,26 @@
 import { expect } from "vitest";
 import { initialNetwork } from "../../src/models/network/initial-network.js";
-import type { Examples, Network, NetworkShape, TrainingPlan } from "../../src/models/network/network.js";
+import type {
+  CellName,
+  Examples,
+  Network,
+  NetworkShape,
+  TrainingPlan,
+} from "../../src/models/network/network.js";
 import { normal, seededRandom } from "../../src/random.js";
 
+export function shapeFor(
+  cell: CellName,
+  steps: number,
+  inputs: number,
+  units: number,
+  outputs: number,
+): NetworkShape {
+  return { cell, steps, inputs, units, outputs };
+}
+
 export function gru(steps: number, inputs: number, units: number, outputs: number): NetworkShape {
-  return { cell: "gru", steps, inputs, units, outputs };
+  return shapeFor("gru", steps, inputs, units, outputs);
 }
 
 /** Has biases too, so that a mistake in using them shows. */

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Tensor } from "@tensorflow/tfjs";
 import { afterAll, expect, test } from "vitest";
 import { loadEngine } from "../../src/models/network/load-engine.js";
+import { CELLS, type CellName, type Network } from "../../src/models/network/network.js";
 import { loadNetwork, saveNetwork } from "../../src/models/network/network-files.js";
 import { loadWasmBackend } from "../../src/models/network/tensorflow.js";
 import { expectClose, gru, planOf, randomExamples, randomNetwork } from "./fixtures.js";
@@ -14,15 +15,17 @@ afterAll(() => rm(root, { recursive: true }));
 const fused = await loadEngine("fused");
 const shape = gru(6, 3, 7, 5);
 const examples = randomExamples(shape, 9);
-const network = fused.train(randomNetwork(shape), examples, planOf());
+const trained = (cell: CellName): Network =>
+  fused.train(randomNetwork({ ...shape, cell }), examples, planOf());
 
-async function saved(name: string): Promise<string> {
+async function saved(name: string, network = trained("gru")): Promise<string> {
   await saveNetwork(network, join(root, name));
   return join(root, name);
 }
 
-test("tf.loadLayersModel opens a saved network and predicts the same", async () => {
-  const folder = await saved("layers");
+test.each(CELLS)("tf.loadLayersModel opens a saved %s network and predicts the same", async (cell) => {
+  const network = trained(cell);
+  const folder = await saved("layers", network);
   const { tf } = await loadWasmBackend();
   // Without tfjs-node there is no file:// handler, so the library's HTTP one reads the two files.
   const fetchFunc: typeof fetch = async (name) => new Response(await readFile(join(folder, String(name))));
@@ -31,8 +34,9 @@ test("tf.loadLayersModel opens a saved network and predicts the same", async () 
   expectClose(outputs.dataSync(), fused.predict(network, examples.inputs), 3e-6);
 });
 
-test("a network comes back exactly, and saves again to the same bytes", async () => {
-  const folder = await saved("first");
+test.each(CELLS)("a saved %s network comes back exactly, and saves again to the same bytes", async (cell) => {
+  const network = trained(cell);
+  const folder = await saved("first", network);
   const loaded = await loadNetwork(folder);
   expect(loaded).toEqual(network);
   await saveNetwork(loaded, join(root, "second"));
@@ -54,9 +58,17 @@ test("truncated weights are refused", async () => {
   await expect(loadNetwork(folder)).rejects.toThrow("weights.bin has 100 bytes, but model.json needs 1084");
 });
 
-test("a model with other gates is refused", async () => {
-  const folder = await saved("gates");
+test.each([
+  ["gru", '"sigmoid"', '"hard_sigmoid"'],
+  ["gru", '"reset_after": false', '"reset_after": true'],
+  ["lstm", '"sigmoid"', '"hard_sigmoid"'],
+  ["rnn", '"tanh"', '"relu"'],
+  ["dense", '"tanh"', '"relu"'],
+  ["dense", '"units": 7', '"units": 0'],
+  ["dense", '"layers"', '"strata"'],
+] as const)("a saved %s network with %s changed to %s is refused", async (cell, before, after) => {
+  const folder = await saved("edited", trained(cell));
   const path = join(folder, "model.json");
-  await writeFile(path, (await readFile(path, "utf8")).replace('"sigmoid"', '"hard_sigmoid"'));
-  await expect(loadNetwork(folder)).rejects.toThrow("does not describe a GRU with sigmoid gates");
+  await writeFile(path, (await readFile(path, "utf8")).replace(before, after));
+  await expect(loadNetwork(folder)).rejects.toThrow("does not describe a GRU, LSTM, simple RNN or dense");
 });

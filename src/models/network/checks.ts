@@ -1,9 +1,12 @@
 // The kernel trusts the sizes that it is given, so both engines check them here first.
 
-import type { Examples, Network, NetworkShape, TrainingPlan } from "./network.js";
+import { CELLS, type Examples, type Network, type NetworkShape, type TrainingPlan } from "./network.js";
 import { weightLayout } from "./weight-layout.js";
 
 export function checkShape(shape: NetworkShape): void {
+  if (!CELLS.includes(shape.cell)) {
+    throw new RangeError(`A network's cell must be one of ${CELLS.join(", ")}, but is ${shape.cell}.`);
+  }
   for (const key of ["steps", "inputs", "units", "outputs"] as const) checkCount(key, shape[key]);
 }
 

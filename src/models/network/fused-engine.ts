@@ -2,7 +2,7 @@ import { checkInputs, checkTraining } from "./checks.js";
 import { runEpochs, type Training } from "./epochs.js";
 import { floatsAt, type Kernel, loadKernelPool } from "./fused-kernel.js";
 import { packWeights, unpackWeights } from "./fused-weights.js";
-import type { Engine, Examples, Network, TrainingPlan } from "./network.js";
+import { CELLS, type Engine, type Examples, type Network, type TrainingPlan } from "./network.js";
 
 const PREDICTION_BATCH = 32;
 
@@ -53,8 +53,8 @@ function predict(kernel: Kernel, network: Network, inputs: Float32Array): Float3
 
 /** Returns the address of the network's weights. */
 function open(kernel: Kernel, network: Network, largestBatch: number): number {
-  const { steps, inputs, units, outputs } = network.shape;
-  const address = kernel.openNetwork(steps, inputs, units, outputs, largestBatch);
+  const { cell, steps, inputs, units, outputs } = network.shape;
+  const address = kernel.openNetwork(steps, inputs, units, outputs, largestBatch, CELLS.indexOf(cell));
   packWeights(network, floatsAt(kernel, address));
   return address;
 }

@@ -4,7 +4,14 @@ import { packagePath } from "../../package-root.js";
 /** What kernel/training.ts exports. Arrays are byte addresses in `memory`. */
 export interface Kernel {
   memory: { buffer: ArrayBuffer };
-  openNetwork(steps: number, inputs: number, units: number, outputs: number, largestBatch: number): number;
+  openNetwork(
+    steps: number,
+    inputs: number,
+    units: number,
+    outputs: number,
+    largestBatch: number,
+    cellKind: number,
+  ): number;
   allocate(rows: number, columns: number): number;
   startTraining(isAdam: boolean): void;
   trainEpoch(

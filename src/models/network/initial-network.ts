@@ -7,7 +7,13 @@ import { type WeightSpec, weightLayout } from "./weight-layout.js";
 export function initialNetwork(shape: NetworkShape, seed: number): Network {
   checkShape(shape);
   const weights = weightLayout(shape).map((spec) => draw(spec, seededRandom(seed, "weights", spec.name)));
+  if (shape.cell === "lstm") openForgetGate(weights, shape.units);
   return { shape: { ...shape }, weights };
+}
+
+/** A bias of 1 on the second gate lets gradients reach early steps from the start (Gers et al., 2000). */
+function openForgetGate([, , bias]: Float32Array[], units: number): void {
+  bias!.fill(1, units, 2 * units);
 }
 
 function draw({ role, dimensions, size }: WeightSpec, random: Random): Float32Array {

@@ -47,7 +47,11 @@ export async function loadNetwork(folder: string): Promise<Network> {
 async function readShape(path: string): Promise<NetworkShape> {
   const model: { modelTopology?: unknown } | null = JSON.parse(await readFile(path, "utf8"));
   const shape = shapeOf(model?.modelTopology);
-  if (!shape) throw new Error(`${MODEL_FILE} does not describe a GRU with sigmoid gates and a linear head`);
+  if (!shape) {
+    throw new Error(
+      `${MODEL_FILE} does not describe a GRU, LSTM, simple RNN or dense network as tracecast saves it`,
+    );
+  }
   return shape;
 }
 

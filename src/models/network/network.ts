@@ -1,9 +1,13 @@
 // Dimension letters, used throughout this folder:
 //   N examples, B batch, T time steps, I inputs per step, H hidden units, O outputs.
 
-/** One recurrent layer whose last state feeds a linear layer. */
+/** "dense" is a tanh layer over the flattened window; the others are recurrent. */
+export const CELLS = ["gru", "lstm", "rnn", "dense"] as const;
+export type CellName = (typeof CELLS)[number];
+
+/** One hidden layer whose last state feeds a linear layer. */
 export interface NetworkShape {
-  cell: "gru";
+  cell: CellName;
   steps: number;
   inputs: number;
   units: number;

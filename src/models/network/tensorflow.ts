@@ -24,16 +24,9 @@ export async function loadWasmBackend(): Promise<TensorFlow> {
   return { tf, name: "tfjs-wasm" };
 }
 
-/**
- * Stops libtensorflow's start-up notices. It reads the process's environment, which a worker
- * thread cannot change, so call this on the main thread before workers load the "tfjs" engine.
- */
-export function quietenLibtensorflow(): void {
-  process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
-}
-
 async function loadNativeBackend(): Promise<TensorFlow | undefined> {
-  quietenLibtensorflow();
+  // Stops libtensorflow's start-up notices. Only the main thread can change the environment that it reads.
+  process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
   restoreRemovedUtilities();
   try {
     require("@tensorflow/tfjs-node");

@@ -1,4 +1,4 @@
-import type { LayersModel } from "@tensorflow/tfjs";
+import type { LayersModel, layers } from "@tensorflow/tfjs";
 import type { Network, NetworkShape } from "./network.js";
 import type { Tf } from "./tensorflow.js";
 import { weightLayout } from "./weight-layout.js";
@@ -18,13 +18,22 @@ export function withModel<Result>(tf: Tf, network: Network, work: (model: Layers
 }
 
 /** The same layers as topology.ts saves. TensorFlow.js reads that form only asynchronously. */
-function buildLayers(tf: Tf, { steps, inputs, units, outputs }: NetworkShape): LayersModel {
-  const cell = tf.layers.gru({
-    inputShape: [steps, inputs],
-    units,
-    recurrentActivation: "sigmoid",
-    kernelInitializer: "zeros",
-    recurrentInitializer: "zeros",
-  });
-  return tf.sequential({ layers: [cell, tf.layers.dense({ units: outputs, kernelInitializer: "zeros" })] });
+function buildLayers(tf: Tf, shape: NetworkShape): LayersModel {
+  const head = tf.layers.dense({ units: shape.outputs, kernelInitializer: "zeros" });
+  return tf.sequential({ layers: [...cellLayers(tf, shape), head] });
+}
+
+function cellLayers(tf: Tf, { cell, steps, inputs, units }: NetworkShape): layers.Layer[] {
+  const inputShape = [steps, inputs];
+  const hidden = { units, activation: "tanh", kernelInitializer: "zeros" } as const;
+  const recurrent = { ...hidden, inputShape, recurrentInitializer: "zeros" } as const;
+  switch (cell) {
+    case "gru":
+    case "lstm":
+      return [tf.layers[cell]({ ...recurrent, recurrentActivation: "sigmoid" })];
+    case "rnn":
+      return [tf.layers.simpleRNN(recurrent)];
+    case "dense":
+      return [tf.layers.flatten({ inputShape }), tf.layers.dense(hidden)];
+  }
 }

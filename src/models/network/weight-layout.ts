@@ -1,4 +1,4 @@
-import type { NetworkShape } from "./network.js";
+import type { CellName, NetworkShape } from "./network.js";
 
 /** One of a network's weight tensors. */
 export interface WeightSpec {
@@ -14,17 +14,30 @@ export interface WeightSpec {
 export const CELL_LAYER = "cell";
 export const HEAD_LAYER = "head";
 
-const GATES: Record<NetworkShape["cell"], number> = { gru: 3 };
+const GATES: Record<Exclude<CellName, "dense">, number> = { gru: 3, lstm: 4, rnn: 1 };
 
 /** The tensors of `Network.weights`, in order. */
-export function weightLayout({ cell, inputs, units, outputs }: NetworkShape): WeightSpec[] {
+export function weightLayout(shape: NetworkShape): WeightSpec[] {
+  const { units, outputs } = shape;
+  return [
+    ...cellLayout(shape),
+    spec(HEAD_LAYER, "kernel", [units, outputs], outputs),
+    spec(HEAD_LAYER, "bias", [outputs], outputs),
+  ];
+}
+
+function cellLayout({ cell, steps, inputs, units }: NetworkShape): WeightSpec[] {
+  if (cell === "dense") {
+    return [
+      spec(CELL_LAYER, "kernel", [steps * inputs, units], units),
+      spec(CELL_LAYER, "bias", [units], units),
+    ];
+  }
   const gateColumns = GATES[cell] * units;
   return [
     spec(CELL_LAYER, "kernel", [inputs, gateColumns], units),
     spec(CELL_LAYER, "recurrent_kernel", [units, gateColumns], units),
     spec(CELL_LAYER, "bias", [gateColumns], units),
-    spec(HEAD_LAYER, "kernel", [units, outputs], outputs),
-    spec(HEAD_LAYER, "bias", [outputs], outputs),
   ];
 }
 

@@ -5,58 +5,40 @@
 
 import { flushTiny, ones, sigmoid, sigmoidSlope, tanh, tanhSlope } from "./activations";
 import { Cell } from "./cell";
-import { allocate, bytes, padded, repeatRow, VECTOR } from "./memory";
-import { addColumnSums, addProduct, addTransposedProduct, transpose } from "./products";
+import { allocate, padded, VECTOR } from "./memory";
+import { addProduct, addTransposedProduct } from "./products";
+import { Recurrence } from "./recurrence";
 
-/** Its weights are W [I, 3H], U [H, 3H] and b [3H]. */
 export class Gru implements Cell {
-  /** [T, B, 3H]. The backward pass replaces each gate by the gradient of its argument. */
-  private readonly gates: usize;
-  /** [T + 1, B, H], from the zero state on. */
-  private readonly states: usize;
+  private readonly recurrence: Recurrence;
   /** [T, B, H]: r∘h. */
   private readonly resetStates: usize;
   /** [B, H] */
   private readonly resetStateGradient: usize;
-  /** [3H, H] */
-  private readonly transposedU: usize;
 
-  constructor(
-    private readonly steps: i32,
-    private readonly inputs: i32,
-    private readonly units: i32,
-    largestBatch: i32,
-  ) {
-    const width = padded(units);
-    this.gates = allocate(largestBatch, steps * 3 * width);
-    this.states = allocate(largestBatch, (steps + 1) * width);
-    this.resetStates = allocate(largestBatch, steps * width);
-    this.resetStateGradient = allocate(largestBatch, width);
-    this.transposedU = allocate(3 * width, width);
+  constructor(steps: i32, inputs: i32, units: i32, largestBatch: i32) {
+    this.recurrence = new Recurrence(3, steps, inputs, units, largestBatch);
+    this.resetStates = allocate(largestBatch, steps * padded(units));
+    this.resetStateGradient = allocate(largestBatch, padded(units));
   }
 
   weightCount(): i32 {
-    return (this.inputs + this.units + 1) * 3 * padded(this.units);
+    return this.recurrence.weightCount();
   }
 
   forward(weights: usize, inputs: usize, batch: i32): usize {
-    const units = this.units;
-    const row = bytes(padded(units));
+    const recurrence = this.recurrence;
+    const units = recurrence.units;
+    const row = recurrence.row;
     const wide = row * 3;
     const slice = usize(batch) * row;
-    const u = weights + usize(this.inputs) * wide;
-    let gates = this.gates;
-    let state = this.states;
+    const u = weights + recurrence.uOffset;
+    let gates = recurrence.gates;
+    let state = recurrence.states;
     let reset = this.resetStates;
 
-    // The inputs' share does not wait on the state, so all steps go in one product.
-    const allRows = this.steps * batch;
-    repeatRow(gates, u + usize(units) * wide, wide, allRows);
-    addProduct(gates, wide, inputs, bytes(this.inputs), weights, wide, allRows, this.inputs, wide);
-
-    // A smaller batch before this one left its first step where the zero state belongs.
-    memory.fill(state, 0, slice);
-    for (let left = this.steps; left > 0; left--, gates += 3 * slice, state += slice, reset += slice) {
+    recurrence.start(weights, inputs, batch);
+    for (let left = recurrence.steps; left > 0; left--, gates += 3 * slice, state += slice, reset += slice) {
       inline.always(addProduct(gates, wide, state, row, u, wide, batch, units, 2 * row));
       inline.always(applyReset(gates, state, reset, row, slice));
       inline.always(addProduct(gates + 2 * row, wide, reset, row, u + 2 * row, wide, batch, units, row));
@@ -66,20 +48,20 @@ export class Gru implements Cell {
   }
 
   backward(weights: usize, gradients: usize, inputs: usize, stateGradient: usize, batch: i32): void {
-    const units = this.units;
+    const recurrence = this.recurrence;
+    const steps = recurrence.steps;
+    const units = recurrence.units;
     const width = padded(units);
-    const row = bytes(width);
+    const row = recurrence.row;
     const wide = row * 3;
     const slice = usize(batch) * row;
-    const uOffset = usize(this.inputs) * wide;
     const dReset = this.resetStateGradient;
-    const uzr = this.transposedU;
+    const uzr = recurrence.transposeU(weights);
     const uc = uzr + 2 * usize(width) * row;
-    transpose(uzr, row, weights + uOffset, units, 3 * width);
 
-    let gates = this.gates + usize(this.steps) * 3 * slice;
-    let state = this.states + usize(this.steps) * slice;
-    for (let left = this.steps; left > 0; left--) {
+    let gates = recurrence.gates + usize(steps) * 3 * slice;
+    let state = recurrence.states + usize(steps) * slice;
+    for (let left = steps; left > 0; left--) {
       gates -= 3 * slice;
       state -= slice;
       inline.always(undoUpdate(gates, state, stateGradient, dReset, row, slice));
@@ -88,23 +70,10 @@ export class Gru implements Cell {
       inline.always(addProduct(stateGradient, row, gates, wide, uzr, row, batch, 2 * width, row));
     }
 
-    const allRows = this.steps * batch;
-    const dU = gradients + uOffset;
-    const reset = this.resetStates;
-    addTransposedProduct(
-      gradients,
-      wide,
-      inputs,
-      bytes(this.inputs),
-      gates,
-      wide,
-      this.inputs,
-      allRows,
-      wide,
-    );
-    addTransposedProduct(dU, wide, state, row, gates, wide, units, allRows, 2 * row);
-    addTransposedProduct(dU + 2 * row, wide, reset, row, gates + 2 * row, wide, units, allRows, row);
-    addColumnSums(dU + usize(units) * wide, gates, allRows, wide);
+    // Uz and Ur multiply h, but Uc multiplies r∘h.
+    recurrence.addGradients(gradients, inputs, batch, 2);
+    const dUc = gradients + recurrence.uOffset + 2 * row;
+    addTransposedProduct(dUc, wide, this.resetStates, row, gates + 2 * row, wide, units, steps * batch, row);
   }
 }
 

@@ -1,5 +1,6 @@
-import { allocate, bytes, padded, repeatRow } from "./memory";
-import { addColumnSums, addProduct, addTransposedProduct, transpose } from "./products";
+import { addAffineGradients, applyAffine } from "./affine";
+import { allocate, bytes, padded } from "./memory";
+import { addProduct, transpose } from "./products";
 
 /** The linear layer after the cell. Its weights are V [H, O] and a bias [O]. */
 export class Head {
@@ -27,8 +28,8 @@ export class Head {
   /** Takes states [B, H] and returns the address of the outputs [B, O]. */
   forward(weights: usize, state: usize, batch: i32): usize {
     const row = bytes(padded(this.outputs));
-    repeatRow(this.results, weights + usize(this.units) * row, row, batch);
-    addProduct(this.results, row, state, bytes(padded(this.units)), weights, row, batch, this.units, row);
+    const bias = weights + usize(this.units) * row;
+    applyAffine(this.results, state, bytes(padded(this.units)), weights, bias, batch, this.units, row);
     return this.results;
   }
 
@@ -36,8 +37,8 @@ export class Head {
   backward(weights: usize, gradients: usize, state: usize, dOutputs: usize, batch: i32): usize {
     const row = bytes(padded(this.outputs));
     const stateRow = bytes(padded(this.units));
-    addTransposedProduct(gradients, row, state, stateRow, dOutputs, row, this.units, batch, row);
-    addColumnSums(gradients + usize(this.units) * row, dOutputs, batch, row);
+    const dBias = gradients + usize(this.units) * row;
+    addAffineGradients(dOutputs, state, stateRow, gradients, dBias, batch, this.units, row);
 
     const dState = this.stateGradient;
     transpose(this.transposedV, stateRow, weights, this.units, padded(this.outputs));

@@ -1,13 +1,24 @@
 // The kernel's entry points. fused-kernel.ts types them, and network.ts defines the dimension letters.
 
 import { Cell } from "./cell";
+import { Dense } from "./dense";
 import { Gru } from "./gru";
 import { Head } from "./head";
 import { countKnown, differentiateLoss } from "./loss";
+import { Lstm } from "./lstm";
 import { allocate, bytes, FLOAT, padded } from "./memory";
 import { Adam, Optimizer, Sgd } from "./optimizers";
+import { Rnn } from "./rnn";
 
 export { allocate };
+
+/** In the order of `CELLS` in network.ts. */
+enum CellKind {
+  Gru,
+  Lstm,
+  Rnn,
+  Dense,
+}
 
 let steps = 0;
 let inputs = 0;
@@ -28,18 +39,26 @@ let batchInputs: usize = 0;
 let batchTargets: usize = 0;
 
 /** Frees all that came before, makes room for a network, and returns the address of its weights. */
-export function openNetwork(t: i32, i: i32, h: i32, o: i32, b: i32): usize {
+export function openNetwork(t: i32, i: i32, h: i32, o: i32, b: i32, kind: CellKind): usize {
   heap.reset();
-  steps = t;
-  inputs = i;
+  // A flattened window is one step of T I inputs.
+  steps = kind === CellKind.Dense ? 1 : t;
+  inputs = kind === CellKind.Dense ? t * i : i;
   outputs = o;
   largestBatch = b;
-  cell = new Gru(t, i, h, b);
+  cell = newCell(kind, h);
   head = new Head(h, o, b);
   headOffset = bytes(cell.weightCount());
   weights = allocate(1, cell.weightCount() + head.weightCount());
   batchInputs = allocate(b, t * i);
   return weights;
+}
+
+function newCell(kind: CellKind, units: i32): Cell {
+  if (kind === CellKind.Gru) return new Gru(steps, inputs, units, largestBatch);
+  if (kind === CellKind.Lstm) return new Lstm(steps, inputs, units, largestBatch);
+  if (kind === CellKind.Rnn) return new Rnn(steps, inputs, units, largestBatch);
+  return new Dense(inputs, units, largestBatch);
 }
 
 export function startTraining(isAdam: bool): void {
