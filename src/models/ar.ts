@@ -56,7 +56,7 @@ function selectRecursion(series: Float64Array, season: number): Recursion {
 
   let best = { aic: Number.POSITIVE_INFINITY, coefficients: [] as number[] };
   for (let order = 0; order <= lags; order++) {
-    const weights = solveRidge(gram, moments, PENALTY * rows, order + 1);
+    const weights = solveRidge(gram, moments, { penalty: PENALTY * rows, count: order + 1 });
     const residual = weights.reduce((rest, weight, index) => rest - weight * moments[index]!, squares);
     const parameters = order + 2;
     const aic =

@@ -23,16 +23,17 @@ const UNITS = 48;
 /** The intercept, the input, then the units. */
 const FEATURES = 2 + UNITS;
 const SPECTRAL_RADIUS = 0.9;
-const INPUT_SCALE = 0.2;
+/** Much less keeps the units in the straight part of tanh, and the network is then an autoregression. */
+const INPUT_SCALE = 0.5;
 /** After this many steps, at most 0.9^72 = 0.05% of the starting state is left. */
 const WASHOUT = 72;
-const PENALTY = 1;
-const LEAST_ROWS = 4;
+const PENALTY = 5;
+const LEAST_VALUES = 8;
 
 export function echoStateNetwork({ horizon, seed }: ModelContext): Forecaster {
   return defineForecaster<EchoState>(
     (history) => {
-      requireHistory(history, 2 * LEAST_ROWS);
+      requireHistory(history, LEAST_VALUES);
       const random = seededRandom(seed, "reservoir");
       const draw = (): number[] => Array.from({ length: UNITS }, () => INPUT_SCALE * (2 * random() - 1));
       const reservoir = { inputWeights: draw(), biases: draw() };
@@ -78,7 +79,10 @@ function fitReadouts(series: Float64Array, reservoir: Reservoir, horizon: number
     advance(reservoir, features, input);
     return features.slice();
   });
-  const first = Math.min(WASHOUT, Math.floor(observed(series).length / 8));
+  const known = observed(series).length;
+  const first = Math.min(WASHOUT, Math.floor(known / 8));
+  // A step that few values lie far enough ahead for would learn only those, so it repeats the step before.
+  const leastRows = known / 3;
 
   const gram = new Float64Array(FEATURES ** 2);
   const inGram = new Uint8Array(rows.length);
@@ -94,7 +98,7 @@ function fitReadouts(series: Float64Array, reservoir: Reservoir, horizon: number
       inGram[time] = used;
       count += used;
     }
-    readouts.push(count >= LEAST_ROWS ? solveRidge(gram, moments, PENALTY) : readouts.at(-1)!);
+    readouts.push(count >= leastRows ? solveRidge(gram, moments, { penalty: PENALTY }) : readouts.at(-1)!);
   }
   return readouts;
 }

@@ -1,5 +1,5 @@
 // Ridge regression by its normal equations (Hoerl and Kennard, 1970), which stay small however many rows
-// there are. The first feature is the intercept.
+// there are.
 
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
 
@@ -17,17 +17,24 @@ export function addToMoments(moments: Float64Array, row: Float64Array, target: n
   for (let i = 0; i < row.length; i++) moments[i]! += target * row[i]!;
 }
 
-/** The weights of the first `count` features. The intercept is free, and `penalty` must be positive. */
+export interface RidgeOptions {
+  /** Must be positive. */
+  penalty: number;
+  /** Whether the first feature is an intercept, which goes unpenalised. */
+  hasIntercept?: boolean;
+  /** Fits only this many leading features. */
+  count?: number;
+}
+
 export function solveRidge(
   gram: Float64Array,
   moments: Float64Array,
-  penalty: number,
-  count = moments.length,
+  { penalty, hasIntercept = true, count = moments.length }: RidgeOptions,
 ): number[] {
   const system = new Matrix(count, count);
   for (let i = 0; i < count; i++) {
     for (let j = 0; j <= i; j++) {
-      const value = gram[i * moments.length + j]! + (i === j && i > 0 ? penalty : 0);
+      const value = gram[i * moments.length + j]! + (i === j && (i > 0 || !hasIntercept) ? penalty : 0);
       system.set(i, j, value).set(j, i, value);
     }
   }
