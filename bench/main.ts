@@ -1,8 +1,12 @@
 import { messageOf } from "#dist/errors.js";
+import { benchmarkAccuracy } from "./accuracy.js";
 import type { Benchmark } from "./benchmark.js";
 import { benchmarkTraining } from "./train.js";
 
-const BENCHMARKS = new Map<string, Benchmark>([["train", benchmarkTraining]]);
+const BENCHMARKS = new Map<string, Benchmark>([
+  ["accuracy", benchmarkAccuracy],
+  ["train", benchmarkTraining],
+]);
 
 const name = process.argv[2] ?? "";
 const benchmark = BENCHMARKS.get(name);

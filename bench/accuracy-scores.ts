@@ -1,0 +1,74 @@
+import { literalPattern, readRows, withDatabase } from "#dist/tables/database.js";
+
+export interface BacktestFiles {
+  /** The CSV of series that both sides were given. */
+  source: string;
+  /** The Parquet files of our `backtests` table. */
+  backtests: string[];
+  /** The CSV that peers/accuracy.py wrote. */
+  peerFile: string;
+}
+
+export interface Score {
+  model: string;
+  step_1: number;
+  all_steps: number;
+  q90_coverage: number | null;
+  points: number;
+  expected_points: number;
+}
+
+// Actual values and the yardstick come from the source, so neither side's own bookkeeping affects its score.
+const SCORES = `
+WITH actuals AS (
+  SELECT unique_id, ds::TIMESTAMPTZ AS ds, y FROM read_csv(getvariable('source'))
+),
+points AS (
+  SELECT latest.unique_id, step, latest.ds - to_hours(back + horizon - step) AS ds
+  FROM (SELECT unique_id, max(ds) AS ds, getvariable('horizon')::INTEGER AS horizon FROM actuals GROUP BY ALL) latest,
+    range(getvariable('cutoffs')::INTEGER) cutoffs(back),
+    range(1, getvariable('horizon')::INTEGER + 1) steps(step)
+),
+forecasts AS (
+  SELECT unique_id, model, ds, step, yhat, q90 FROM backtests
+  UNION ALL
+  SELECT unique_id, 'statsforecast ' || model, ds::TIMESTAMPTZ, date_diff('hour', cutoff, ds), yhat, NULL
+  FROM read_csv(getvariable('peerFile'))
+),
+errors AS (
+  SELECT model, points.unique_id, step, abs(actuals.y - yhat) AS error, abs(actuals.y - yesterday.y) AS yardstick,
+    (actuals.y <= q90)::INTEGER AS covered
+  FROM points
+  JOIN forecasts USING (unique_id, ds, step)
+  JOIN actuals USING (unique_id, ds)
+  JOIN actuals yesterday ON yesterday.unique_id = points.unique_id AND yesterday.ds = points.ds - INTERVAL 24 HOUR
+),
+by_series AS (
+  SELECT model, count(error) AS points, avg(covered) AS q90_coverage, sum(error) / sum(yardstick) AS all_steps,
+    sum(error) FILTER (step = 1) / sum(yardstick) FILTER (step = 1) AS step_1
+  FROM errors
+  GROUP BY model, unique_id
+)
+SELECT model, geomean(step_1) AS step_1, geomean(all_steps) AS all_steps, avg(q90_coverage) AS q90_coverage,
+  sum(points)::INTEGER AS points, (SELECT count(*) FROM points)::INTEGER AS expected_points
+FROM by_series
+GROUP BY model
+ORDER BY all_steps DESC, model`;
+
+/** Each series' MAE over the 24-hour seasonal naive's, as a geometric mean over series. The worst comes first. */
+export async function scoreBacktests(
+  { source, backtests, peerFile }: BacktestFiles,
+  protocol: { cutoffs: number; horizon: number },
+): Promise<Score[]> {
+  const variables = { ...protocol, source: literalPattern(source), peerFile: literalPattern(peerFile) };
+  const scores = await withDatabase({ views: { backtests }, variables }, (db) => readRows<Score>(db, SCORES));
+  for (const { model, points, expected_points } of scores) {
+    if (points !== expected_points) {
+      throw new Error(
+        `${model} forecast ${points} of the protocol's ${expected_points} points, so its score is not comparable. ` +
+          "Look above for a skipped series or a failed fit.",
+      );
+    }
+  }
+  return scores;
+}

@@ -1,0 +1,89 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { availableParallelism, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { packagePath } from "#dist/package-root.js";
+import { publishedTables } from "#dist/tables/published.js";
+import { type Score, scoreBacktests } from "./accuracy-scores.js";
+import { type Figures, rounded } from "./benchmark.js";
+import { runPythonPeer } from "./python-peer.js";
+
+/** What `pipelines/series.yaml` does with 672 hours: it trains on 504, which leaves these. */
+const PROTOCOL = { cutoffs: 145, horizon: 24 };
+/** Beside `auto`, its members and the naive forecasts, which the pipeline always runs. */
+const MODELS = ["gru", "arima"];
+
+interface PeerReply {
+  version: string;
+  /** Fitting and forecasting, by model. */
+  seconds: Record<string, number>;
+}
+
+/** Backtests on real hourly series, by `series.yaml` and by statsforecast. */
+export async function benchmarkAccuracy(): Promise<Figures> {
+  const source = findSeries();
+  const scratch = await mkdtemp(join(tmpdir(), "tracecast-accuracy-"));
+  try {
+    const [out, peerFile] = [join(scratch, "out"), join(scratch, "statsforecast.csv")];
+    const ourSeconds = timePipeline(source, out);
+    const peer = runPythonPeer<PeerReply>(
+      { script: "accuracy.py", packages: { statsforecast: "statsforecast", pandas: "pandas" } },
+      { ...PROTOCOL, source, out: peerFile, jobs: availableParallelism() },
+    );
+    const peerSeconds = Object.values(peer.seconds).reduce((sum, seconds) => sum + seconds);
+    const backtests = publishedTables(out).backtests ?? [];
+    const scores = await scoreBacktests({ source, backtests, peerFile }, PROTOCOL);
+    const coverage = scores.find(({ model }) => model === "auto")!.q90_coverage!;
+
+    printTable(scores);
+    console.log(`\nauto's q90 covers ${rounded(100 * coverage)}% of the actual values.`);
+    console.log(
+      `tracecast took ${rounded(ourSeconds)} s, statsforecast ${peer.version} ${rounded(peerSeconds)} s.`,
+    );
+    return {
+      scores: Object.fromEntries(
+        scores.map((score) => [
+          score.model,
+          { step_1: rounded(score.step_1), all_steps: rounded(score.all_steps) },
+        ]),
+      ),
+      auto_q90_coverage: rounded(coverage),
+      tracecast_s: rounded(ourSeconds),
+      statsforecast_s: rounded(peerSeconds),
+      statsforecast_version: peer.version,
+      speedup: rounded(peerSeconds / ourSeconds),
+    };
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+function findSeries(): string {
+  const folder = process.env.TRACECAST_TRACES;
+  const file = folder && resolve(folder, "hourly-series.csv");
+  if (file && existsSync(file)) return file;
+  throw new Error(
+    `${file ? `${file} does not exist` : "TRACECAST_TRACES is not set"}. ` +
+      "Set TRACECAST_TRACES to the folder that holds hourly-series.csv.",
+  );
+}
+
+/** Seconds for the whole command, from starting Node to publishing the tables. */
+function timePipeline(source: string, out: string): number {
+  const command = [packagePath("dist", "cli", "bin.cjs"), "run", packagePath("pipelines", "series.yaml")];
+  const options = ["--source", source, "--out", out, "--set", `forecast.models=[${MODELS.join(", ")}]`];
+  const start = performance.now();
+  execFileSync(process.execPath, [...command, ...options], {
+    stdio: ["ignore", process.stderr, process.stderr],
+  });
+  return (performance.now() - start) / 1000;
+}
+
+function printTable(scores: Score[]): void {
+  const printRow = (model: string, first: string, all: string): void =>
+    console.log(`${model.padEnd(26)}${first.padStart(8)}${all.padStart(12)}`);
+  console.log("MAE over the 24-hour seasonal naive's, as a geometric mean over series. Lower is better.\n");
+  printRow("model", "step 1", `steps 1-${PROTOCOL.horizon}`);
+  for (const score of scores) printRow(score.model, score.step_1.toFixed(3), score.all_steps.toFixed(3));
+}
