@@ -7,6 +7,6 @@ time_zone: America/New_York
 forecast:
   grain: 5min
   horizon: 12
-igru_sd:
+network:
   window: 12
   outputs: 12

@@ -1,10 +1,14 @@
--- Describes the model that one training run saved.
--- Grain: one row.
+-- A unit's fits, with where each saved model is or why the fit failed.
+-- Grain: one row per series and fold.
 SELECT
-    getvariable('unique_id')::VARCHAR AS unique_id,
+    unique_id::VARCHAR AS unique_id,
     getvariable('model')::VARCHAR AS model,
+    fold::VARCHAR AS fold,
     ds::TIMESTAMPTZ AS cutoff,
-    getvariable('engine')::VARCHAR AS engine,
-    getvariable('path')::VARCHAR AS path
-FROM timeline
-WHERE grain = getvariable('grain') AND position = getvariable('cutoff')
+    engine::VARCHAR AS engine,
+    path::VARCHAR AS path,
+    failure::VARCHAR AS failure
+FROM fits
+JOIN series_index USING (unique_id)
+LEFT JOIN timeline ON timeline.grain = series_index.grain AND position = first_position + fits.cutoff
+ORDER BY unique_id, cutoff, fold

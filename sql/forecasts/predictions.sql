@@ -1,14 +1,17 @@
--- Puts dates on what one training run predicted.
--- Grain: one row per cutoff and step.
+-- Puts names and dates on what a unit's fits predicted.
+-- Grain: one row per fit, cutoff and step.
 SELECT
-    getvariable('unique_id')::VARCHAR AS unique_id,
+    unique_id::VARCHAR AS unique_id,
     getvariable('model')::VARCHAR AS model,
+    fold::VARCHAR AS fold,
+    seed::INTEGER AS seed,
     seen.ds::TIMESTAMPTZ AS cutoff,
     target.ds::TIMESTAMPTZ AS ds,
     step::INTEGER AS step,
     yhat::DOUBLE AS yhat
 FROM predicted
-JOIN timeline AS seen ON seen.position = predicted.cutoff
-JOIN timeline AS target ON target.position = predicted.cutoff + step
-WHERE seen.grain = getvariable('grain') AND target.grain = getvariable('grain')
-ORDER BY cutoff, step
+JOIN fits USING (fit)
+JOIN series_index USING (unique_id)
+JOIN timeline AS seen ON seen.grain = series_index.grain AND seen.position = first_position + predicted.cutoff
+JOIN timeline AS target ON target.grain = seen.grain AND target.position = seen.position + step
+ORDER BY unique_id, seed, cutoff, step

@@ -1,6 +1,9 @@
--- Where each position of `grain` falls in the local week.
--- Grain: one row per position.
-SELECT hour_of_week::DOUBLE AS hour_of_week
-FROM timeline
-WHERE grain = getvariable('grain')
-ORDER BY position
+-- Where each position of the series in `unique_ids` falls in the local week, through the horizon.
+-- Grain: one row per series and position.
+SELECT
+    (list_position(getvariable('unique_ids'), unique_id) - 1)::INTEGER AS number,
+    hour_of_week::DOUBLE AS hour_of_week
+FROM series_index
+JOIN timeline USING (grain)
+WHERE list_contains(getvariable('unique_ids'), unique_id) AND position >= first_position
+ORDER BY number, position

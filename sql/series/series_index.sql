@@ -1,10 +1,39 @@
--- How much history each series has.
+-- How much history each series has, and which cycles its step allows.
 -- Grain: one row per series.
+WITH spans AS (
+    SELECT
+        unique_id,
+        grain,
+        part_of,
+        min(ds) FILTER (y IS NOT NULL) AS first_ds,
+        max(ds) FILTER (y IS NOT NULL) AS last_ds,
+        min(position) FILTER (y IS NOT NULL) AS first_position,
+        max(position) FILTER (y IS NOT NULL) AS last_position,
+        count(DISTINCT ds) FILTER (y IS NOT NULL) AS observed,
+        sum(repeats) AS repeats
+    FROM series
+    JOIN timeline USING (grain, ds)
+    GROUP BY ALL
+)
+
 SELECT
     unique_id::VARCHAR AS unique_id,
-    grain::VARCHAR AS grain,
     part_of::VARCHAR AS part_of,
-    count(DISTINCT ds) FILTER (y IS NOT NULL)::INTEGER AS observed
-FROM series
-GROUP BY ALL
+    grain::VARCHAR AS grain,
+    trained_grain::VARCHAR AS trained_grain,
+    step_s::INTEGER AS step_s,
+    [
+        (cycle // step)::INTEGER
+        FOR cycle IN CASE WHEN months > 0 THEN [12] ELSE [86400, 604800] END
+        IF cycle > step AND cycle % step = 0
+    ] AS seasons,
+    first_ds::TIMESTAMPTZ AS first_ds,
+    last_ds::TIMESTAMPTZ AS last_ds,
+    first_position::INTEGER AS first_position,
+    last_position::INTEGER AS last_position,
+    observed::INTEGER AS observed,
+    coalesce(last_position - first_position + 1 - observed, 0)::INTEGER AS gaps,
+    repeats::INTEGER AS repeats
+FROM spans
+JOIN (SELECT *, CASE WHEN months > 0 THEN months ELSE step_s END AS step FROM grains) USING (grain)
 ORDER BY unique_id

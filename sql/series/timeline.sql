@@ -1,32 +1,20 @@
 -- Numbers the buckets of each grain, from the first to the horizon's end, and places them in the local
--- day and week. Models work in these positions and never see a date.
+-- week. Models work in these positions and never see a date.
 -- Grain: one row per grain and position.
-WITH spans AS (
-    SELECT
-        grain,
-        min(ds) AS first_ds,
-        count(DISTINCT ds) + getvariable('forecast.horizon') AS positions,
-        CASE grain WHEN '5min' THEN INTERVAL 5 MINUTE WHEN 'hourly' THEN INTERVAL 1 HOUR END AS width
-    FROM series
-    GROUP BY grain
+WITH dated AS (
+    SELECT spec.grain, n - first_n AS position, bucket_at(spec, n) AS ds, bucket_at(spec, n + 1) AS ds_end
+    FROM grains AS spec, generate_series(first_n, last_n + getvariable('horizon')::BIGINT) AS numbers (n)
 ),
 
-dated AS (
-    SELECT
-        grain,
-        position,
-        coalesce(
-            first_ds + width * position,
-            timezone(getvariable('time_zone'), timezone(getvariable('time_zone'), first_ds)::DATE + position * INTERVAL 1 DAY)
-        ) AS ds,
-        timezone(getvariable('time_zone'), ds) AS local_ds
-    FROM spans, range(positions) AS numbers (position)
+placed AS (
+    SELECT *, timezone(getvariable('time_zone'), ds) AS local_ds FROM dated
 )
 
 SELECT
     grain::VARCHAR AS grain,
     position::INTEGER AS position,
     ds::TIMESTAMPTZ AS ds,
+    ds_end::TIMESTAMPTZ AS ds_end,
     ((isodow(local_ds) - 1) * 24 + epoch(local_ds::TIME) / 3600)::DOUBLE AS hour_of_week
-FROM dated
+FROM placed
 ORDER BY grain, position

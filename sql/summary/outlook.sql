@@ -1,38 +1,44 @@
--- What will be requested on the first day after the input's last, or over the whole horizon where no
--- day is forecast.
--- Grain: one row per resource.
-WITH named AS (
-    SELECT *, regexp_extract(unique_id, '^([^/]+)_([^_/]+)/?(.*)$', ['resource', 'grain', 'part']) AS name
-    FROM forecasts
-),
-
-tomorrow AS (
-    FROM named
-    WHERE name.grain = 'daily' AND ds > (SELECT max(cutoff) FROM forecasts)
+-- What `auto` expects and would provision: on the first day after the input's last where days are
+-- forecast, and otherwise in the horizon's busiest bucket.
+-- Grain: one row per series.
+WITH tomorrow AS (
+    FROM capacity
+    SEMI JOIN (FROM series_index WHERE grain = 'daily') USING (unique_id)
+    WHERE ds > (SELECT max(cutoff) FROM capacity)
     QUALIFY ds = min(ds) OVER ()
 ),
 
+busiest AS (
+    SELECT capacity.*
+    FROM capacity
+    JOIN forecasts USING (unique_id, ds)
+    WHERE model = 'auto' AND NOT EXISTS (FROM tomorrow)
+    QUALIFY row_number() OVER (PARTITION BY unique_id ORDER BY level DESC, yhat DESC, ds) = 1
+),
+
 chosen AS (
-    FROM tomorrow
+    SELECT *, true AS is_tomorrow FROM tomorrow
     UNION ALL
-    FROM named WHERE name.grain <> 'daily' AND NOT EXISTS (FROM tomorrow)
+    SELECT *, false FROM busiest
+),
+
+straggler_shares AS (
+    SELECT part_of AS unique_id, ds, sum(yhat) FILTER (unique_id LIKE '%/straggler') / nullif(sum(yhat), 0) AS share
+    FROM forecasts
+    JOIN series_index USING (unique_id)
+    WHERE model = 'igru_sd'
+    GROUP BY part_of, ds
 )
 
 SELECT
-    name.resource AS resource,
-    model,
-    CASE name.grain
-        WHEN 'daily' THEN strftime(timezone(getvariable('time_zone'), min(ds)), 'tomorrow, %A %Y-%m-%d')
-        ELSE format(
-            'the {} {} from {}',
-            max(step) * CASE name.grain WHEN '5min' THEN 5 ELSE 1 END,
-            CASE name.grain WHEN '5min' THEN 'minutes' ELSE 'hours' END,
-            strftime(timezone(getvariable('time_zone'), min(ds)), '%Y-%m-%d %H:%M')
-        )
+    unique_id,
+    is_tomorrow,
+    CASE
+        WHEN is_tomorrow THEN strftime(timezone(getvariable('time_zone'), ds), '%A %Y-%m-%d')
+        ELSE strftime(timezone(getvariable('time_zone'), ds), '%Y-%m-%d %H:%M')
     END AS period,
-    sum(yhat) FILTER (name.part = '') AS total,
-    sum(yhat) FILTER (name.part = 'straggler') AS straggler,
-    sum(yhat) FILTER (name.part = 'non_straggler') AS non_straggler
+    yhat, share AS straggler_share, quantile, level, short_share, slack, rule_short_share, rule_slack
 FROM chosen
-GROUP BY name.resource, name.grain, model
-ORDER BY resource, model
+JOIN (FROM forecasts WHERE model = 'auto') USING (unique_id, ds)
+LEFT JOIN straggler_shares USING (unique_id, ds)
+ORDER BY unique_id

@@ -44,3 +44,24 @@ export function formatReasons(reasons: string[]): string {
   const more = reasons.length - SHOWN_REASONS;
   return [...reasons.slice(0, SHOWN_REASONS), ...(more > 0 ? [`${more} more`] : [])].join("; ");
 }
+
+/** A table inside a paragraph, from each column's heading and cell. */
+export function indentedTable<Row>(columns: [string, (row: Row) => string][], rows: Row[]): string[] {
+  const cells = rows.map((row) => columns.map(([, cell]) => cell(row)));
+  return formatTable(
+    columns.map(([heading]) => heading),
+    cells,
+  ).map((line) => `  ${line}`);
+}
+
+function numberFormat(options: Intl.NumberFormatOptions): (value: number | null) => string {
+  return (value) => value?.toLocaleString("en-US", options) ?? "-";
+}
+
+export const whole = numberFormat({});
+export const amount = numberFormat({ minimumSignificantDigits: 4, maximumSignificantDigits: 4 });
+export const percent = numberFormat({ style: "percent", minimumFractionDigits: 1 });
+
+export function fixed(value: number | null, decimals: number): string {
+  return value?.toFixed(decimals) ?? "-";
+}

@@ -3,6 +3,7 @@ import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { messageOf, TracecastError } from "../errors.js";
 import { packagePath } from "../package-root.js";
+import { forecastCommand } from "./forecast-command.js";
 import { printable } from "./format.js";
 import { queryCommand } from "./query-command.js";
 import { runCommand } from "./run-command.js";
@@ -19,6 +20,7 @@ try {
     .version(version)
     .command(runCommand)
     .command(statusCommand)
+    .command(forecastCommand)
     .command(queryCommand)
     .command(sampleCommand)
     .demandCommand(1, "Name a command")

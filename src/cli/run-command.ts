@@ -1,14 +1,9 @@
 import type { CommandModule } from "yargs";
 import { loadPipeline } from "../pipeline/load-pipeline.js";
 import { stagesOf } from "../pipeline/stages.js";
-import { readSummary } from "../pipeline/summary.js";
-import { localExecutor } from "../runner/executor.js";
-import { runStages } from "../runner/run.js";
-import { formatDuration, formatReasons, printable } from "./format.js";
 import { type PipelineArguments, pipelineOptions } from "./pipeline-options.js";
-import { createProgress } from "./progress.js";
+import { runAndReport } from "./run-and-report.js";
 import { printStatus } from "./status-command.js";
-import { summaryLines } from "./summary-lines.js";
 
 interface RunArguments extends PipelineArguments {
   select?: string[];
@@ -48,25 +43,6 @@ export const runCommand: CommandModule<object, RunArguments> = {
       select: args.select ?? [],
       force: args.force,
     };
-    if (args.dryRun) return printStatus(request);
-
-    const progress = createProgress(process.stderr, args.quiet);
-    const width = Math.max(...request.stages.map((stage) => stage.name.length));
-    const covered = new Set<string>();
-    await runStages(request, localExecutor(pipeline.settings.workers), {
-      onProgress: progress.update,
-      onStage({ name, reasons, elapsedMs, notices }) {
-        covered.add(name);
-        const outcome =
-          reasons.length === 0
-            ? "up to date"
-            : `ran in ${formatDuration(elapsedMs)}: ${formatReasons(reasons)}`;
-        progress.line(printable(`${name.padEnd(width)}  ${outcome}`));
-        for (const notice of notices) progress.line(printable(`  Note: ${notice}`));
-      },
-    }).finally(progress.close);
-
-    if (args.quiet || !request.stages.some((stage) => stage.isTable && covered.has(stage.name))) return;
-    console.log(summaryLines(pipeline, await readSummary(pipeline, covered)).join("\n"));
+    await (args.dryRun ? printStatus(request) : runAndReport(pipeline, request, args.quiet));
   },
 };

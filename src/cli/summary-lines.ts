@@ -1,32 +1,42 @@
 import { join } from "node:path";
 import type { Pipeline } from "../pipeline/load-pipeline.js";
-import type { Outlook, StragglerShare, Summary } from "../pipeline/summary.js";
-import { formatTable } from "./format.js";
+import type { Settings } from "../pipeline/settings.js";
+import type { Outlook, Standing, Stragglers, Summary } from "../pipeline/summary.js";
+import { comparisonParagraphs } from "./comparison-lines.js";
+import { amount, fixed, indentedTable, percent, whole } from "./format.js";
 
-const whole = new Intl.NumberFormat("en-US").format;
-const amount = new Intl.NumberFormat("en-US", { minimumSignificantDigits: 4, maximumSignificantDigits: 4 })
-  .format;
-const percent = new Intl.NumberFormat("en-US", { style: "percent", minimumFractionDigits: 1 }).format;
+const SHOWN_SERIES = 12;
+const PAPER_MODEL = "igru_sd";
 
 /** What a finished run tells the user, as paragraphs of lines. */
 export function summaryLines({ out, settings }: Pipeline, summary: Summary): string[] {
+  const { stragglers, engines } = summary;
   const paragraphs = [
     settings.source.synthetic ? ["The input is synthetic, so these figures describe no real cluster."] : [],
-    summary.stragglers ? stragglerLines(summary.stragglers) : [],
-    outlookLines(summary.outlook, settings.time_zone),
+    stragglers ? stragglerLines(stragglers) : [],
+    outlookLines(summary.outlook, settings),
+    standingLines(summary.standings),
+    ...comparisonParagraphs(summary.comparison, settings.comparison?.reported_mape ?? {}),
     [
       `Tables: ${join(out, "tables")}`,
-      `  ${summary.tables.join(", ")}`,
-      ...(summary.engines.length > 0
-        ? [`Models: ${join(out, "models")} (engine: ${summary.engines.join(", ")})`]
-        : []),
+      ...summary.tables
+        .join(", ")
+        .match(/\S.{0,95}(?= |$)/g)!
+        .map((line) => `  ${line}`),
+      ...(engines.length > 0 ? [`Models: ${join(out, "models")} (engine: ${engines.join(", ")})`] : []),
     ],
   ];
   return paragraphs.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []));
 }
 
-function stragglerLines(share: StragglerShare): string[] {
-  const { tasks, labelled, stragglers, long_tails, resource_hungry, cpu_share } = share;
+function stragglerLines({
+  tasks,
+  labelled,
+  stragglers,
+  long_tails,
+  resource_hungry,
+  cpu_share,
+}: Stragglers): string[] {
   if (labelled === 0)
     return [`Stragglers: none of the ${whole(tasks)} tasks is in a complete job, so none is labelled.`];
   const hungry =
@@ -39,17 +49,50 @@ function stragglerLines(share: StragglerShare): string[] {
   ];
 }
 
-function outlookLines(outlook: Outlook[], timeZone: string): string[] {
-  if (outlook.length === 0) return [];
-  const rows = outlook.map((row) => [
-    row.resource,
-    row.model,
-    ...[row.total, row.straggler, row.non_straggler].map(amount),
-  ]);
+function outlookLines(outlook: Outlook[], { time_zone, capacity }: Settings): string[] {
+  const [first] = outlook;
+  if (!first) return [];
+  const columns: [string, (row: Outlook) => string][] = [["series", (row) => row.unique_id]];
+  if (!first.is_tomorrow) columns.push(["bucket", (row) => row.period]);
+  columns.push(["expected", (row) => amount(row.yhat)]);
+  if (first.straggler_share !== null) columns.push(["stragglers", (row) => percent(row.straggler_share)]);
+  columns.push(
+    ["provision", (row) => amount(row.level)],
+    ["short", (row) => percent(row.short_share)],
+    ["slack", (row) => percent(row.slack)],
+    ["rule short", (row) => percent(row.rule_short_share)],
+    ["rule slack", (row) => percent(row.rule_slack)],
+  );
+  const period = first.is_tomorrow ? `tomorrow, ${first.period}` : "the busiest bucket ahead";
+  const quantile = outlook.find((row) => row.quantile !== null)?.quantile ?? capacity.quantile;
+  const hidden = outlook.length - SHOWN_SERIES;
   return [
-    `Forecast of requests for ${outlook[0]!.period} (${timeZone}), in the trace's units:`,
-    ...formatTable(["resource", "model", "total", "straggler", "non-straggler"], rows).map(
-      (line) => `  ${line}`,
+    `Forecast for ${period} (${time_zone}), in the input's units:`,
+    ...indentedTable(columns, outlook.slice(0, SHOWN_SERIES)),
+    ...(hidden > 0 ? [`  ... and ${whole(hidden)} more series in the table capacity.`] : []),
+    `  Provision is the ${quantile} quantile of auto. In the backtest it was short in that share of buckets, and slack is`,
+    `  what stood idle, as a share of demand. The rule is the trailing p90 plus ${whole(100 * capacity.rule_margin)}%.`,
+  ];
+}
+
+function standingLines(standings: Standing[]): string[] {
+  if (standings.length === 0) return [];
+  const losers = standings.filter(
+    ({ model, vs_naive, vs_seasonal_naive }) =>
+      [PAPER_MODEL, "auto"].includes(model) && Math.max(vs_naive ?? 0, vs_seasonal_naive ?? 0) > 1,
+  );
+  return [
+    "Backtest: mean absolute error over that of the naive forecasts. Under 1 beats them.",
+    ...indentedTable<Standing>(
+      [
+        ["model", (row) => row.model],
+        ["series", (row) => whole(row.series)],
+        ["vs naive", (row) => fixed(row.vs_naive, 3)],
+        ["vs seasonal_naive", (row) => fixed(row.vs_seasonal_naive, 3)],
+        ["q90 covers", (row) => percent(row.coverage_q90)],
+      ],
+      standings,
     ),
+    ...losers.map(({ model }) => `  ${model} loses to a naive forecast here.`),
   ];
 }

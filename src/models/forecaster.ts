@@ -1,4 +1,4 @@
-import type { History } from "./history.js";
+import { type History, observed } from "./history.js";
 import type { Engine, Network } from "./network/network.js";
 
 /** What a fit learned, as plain data. */
@@ -21,6 +21,8 @@ export interface Forecaster {
 
 export interface ModelContext {
   horizon: number;
+  /** The cycles that data of this step may have, in buckets, shortest first: [24, 168] for hours, [7] for days. */
+  seasons: number[];
   seed: number;
   engine: Engine;
 }
@@ -35,4 +37,11 @@ export function defineForecaster<State>(
     predict: (history) => predict(learned as Learned<State>, history),
   });
   return { fit: (history) => restore(learn(history)), restore };
+}
+
+/** Fails a fit that has too few known values to work with. `advice` names the setting that lowers the need. */
+export function requireHistory({ values }: History, needed: number, advice = ""): void {
+  const found = observed(values).length;
+  if (found < needed)
+    throw new Error(`too short: it has ${found} values and needs ${needed}${advice && `; ${advice}`}`);
 }

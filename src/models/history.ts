@@ -3,7 +3,7 @@
  * the cutoff.
  */
 export interface History {
-  /** One value per bucket, the cutoff's last. NaN marks a gap. */
+  /** One value per bucket, from the series' first known one to the cutoff. NaN marks a gap. */
   values: Float64Array;
   /** Local hours since Monday 00:00 for each bucket. It runs on through the horizon. */
   hourOfWeek: Float64Array;

@@ -1,12 +1,18 @@
 // The predictor of IGRU-SD (Lu et al., doi:10.1109/TCCN.2019.2954388): a small recurrent network over a
-// window of min-max scaled values (Eq. 33), trained on squared error.
+// window of min-max scaled values (Eq. 33), trained on squared error. Its rivals differ only in the cell.
 
-import { defineForecaster, type Forecaster, type Learned, type ModelContext } from "./forecaster.js";
+import {
+  defineForecaster,
+  type Forecaster,
+  type Learned,
+  type ModelContext,
+  requireHistory,
+} from "./forecaster.js";
 import { fillGaps, type History, observed } from "./history.js";
 import { initialNetwork } from "./network/initial-network.js";
-import type { Examples } from "./network/network.js";
+import type { Examples, NetworkShape } from "./network/network.js";
 
-export interface MinMaxSettings {
+export type NetworkSettings = {
   window: number;
   /** Buckets predicted at once. A longer horizon feeds the predictions back in. */
   outputs: number;
@@ -16,7 +22,7 @@ export interface MinMaxSettings {
   batch_size: number;
   /** Adds the time of day and of week to each input. */
   calendar: boolean;
-}
+};
 
 interface Encoding {
   min: number;
@@ -24,19 +30,24 @@ interface Encoding {
   cyclesHours: number[];
 }
 
-export function minMaxNetwork(settings: MinMaxSettings, { horizon, seed, engine }: ModelContext): Forecaster {
+export function minMaxNetwork(
+  cell: NetworkShape["cell"],
+  settings: NetworkSettings,
+  { horizon, seasons, seed, engine }: ModelContext,
+): Forecaster {
   const { window, outputs, units } = settings;
 
   function learn(history: History): Learned<Encoding> {
+    requireHistory(history, window + outputs, "lower network.window or network.outputs");
     const known = observed(history.values).sort();
     const state: Encoding = {
       min: known[0]!,
       range: known.at(-1)! - known[0]!,
-      cyclesHours: settings.calendar ? cyclesSeenTwice(history) : [],
+      cyclesHours: settings.calendar ? cyclesSeenTwice(history, seasons) : [],
     };
     const inputs = 1 + 2 * state.cyclesHours.length;
     const network = engine.train(
-      initialNetwork({ cell: "gru", steps: window, inputs, units, outputs }, seed),
+      initialNetwork({ cell, steps: window, inputs, units, outputs }, seed),
       examplesOf(history, state, settings),
       {
         loss: "squared",
@@ -64,9 +75,11 @@ export function minMaxNetwork(settings: MinMaxSettings, { horizon, seed, engine 
 }
 
 /** A cycle that the history has not repeated yet would be an input that only misleads. */
-function cyclesSeenTwice({ values, hourOfWeek }: History): number[] {
+function cyclesSeenTwice({ values, hourOfWeek }: History, seasons: number[]): number[] {
   const stepHours = (hourOfWeek[1]! - hourOfWeek[0]! + 168) % 168;
-  return [24, 168].filter((cycle) => stepHours < cycle && values.length * stepHours >= 2 * cycle);
+  return [24, 168].filter(
+    (cycle) => seasons.includes(Math.round(cycle / stepHours)) && values.length * stepHours >= 2 * cycle,
+  );
 }
 
 function scale(value: number, { min, range }: Encoding): number {
@@ -93,7 +106,7 @@ function encodeWindow(
 }
 
 /** Each window is taken as it looked at its own end, and its targets as they stand now. */
-function examplesOf(history: History, encoding: Encoding, { window, outputs }: MinMaxSettings): Examples {
+function examplesOf(history: History, encoding: Encoding, { window, outputs }: NetworkSettings): Examples {
   const inputs: number[] = [];
   const targets: number[] = [];
   for (let length = window; length < history.values.length; length++) {

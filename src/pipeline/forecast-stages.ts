@@ -1,82 +1,95 @@
-import { TracecastError } from "../errors.js";
+import { AUTO_MEMBERS } from "../backtest/weights.js";
 import type { Datasets, Stage, Unit } from "../runner/stage.js";
-import { readRows, withDatabase } from "../tables/database.js";
+import {
+  DIRECT_DAILY,
+  modelsOf,
+  modelUnits,
+  pack,
+  readTrainedSeries,
+  requireEnoughHistory,
+} from "./model-units.js";
 import type { Settings } from "./settings.js";
-import { auditUnit, sqlStage } from "./sql-stage.js";
-import type { TrainingSettings } from "./tasks/train.js";
+import { auditUnit, queriesOf, sqlStage } from "./sql-stage.js";
 
-interface SeriesEntry {
-  unique_id: string;
-  grain: string;
-  observed: number;
-}
-
-/** Days that are forecast directly look a week back, a day at a time, as in the paper. */
-const DIRECT_DAILY = { window: 7, outputs: 1, horizon: 8 };
-
-/** From series to trained models and their forecasts. */
+/** From series to trained models, `auto`'s weights, and forecasts with quantiles. */
 export function forecastStages(settings: Settings): Stage[] {
-  const { time_zone, forecast } = settings;
+  const { time_zone, forecast, backtest, capacity, comparison } = settings;
+  const horizon = Math.max(forecast.horizon, DIRECT_DAILY.horizon, comparison ? backtest.buckets : 0);
+  const { min_history } = forecast;
   return [
     sqlStage({
-      before: ["series/series_index.sql"],
-      sql: "series/timeline.sql",
+      sql: ["series/macros.sql", "series/timeline.sql", "series/series_index.sql"],
       needs: ["series"],
-      settings: { time_zone, forecast: { horizon: Math.max(forecast.horizon, DIRECT_DAILY.horizon) } },
+      settings: { time_zone, horizon },
+      checks: { key: ["unique_id"], notices: "series_index" },
+    }),
+    sqlStage({
+      name: "folds",
+      sql: ["series/folds.sql", "series/actuals.sql"],
+      needs: ["series", "series_index"],
+      settings: { forecast: { min_history }, backtest: { buckets: backtest.buckets } },
       isInternal: true,
     }),
     {
       name: "models",
-      needs: ["series", "timeline"],
+      needs: ["series", "series_index", "folds"],
       isTable: true,
-      plan: async (inputs) => (await readParts(inputs)).map((series) => trainingUnit(series, settings)),
-      audit: auditUnit("models", { key: ["unique_id", "model"] }),
+      async plan(inputs) {
+        const series = await readTrainedSeries(inputs);
+        requireEnoughHistory(series, settings);
+        return modelsOf(settings).flatMap((model) => modelUnits(model, series, settings));
+      },
+      audit: auditUnit("models", { key: ["unique_id", "model", "fold"] }),
+    },
+    sqlStage({ sql: ["forecasts/model_forecasts.sql"], needs: ["models", "series_index"], isInternal: true }),
+    {
+      name: "weights",
+      needs: ["model_forecasts", "series_index", "folds"],
+      isTable: true,
+      plan: weightUnits,
+      audit: auditUnit("weights", {
+        key: ["unique_id", "fold", "step", "model"],
+        audits: ["weights_add_up"],
+      }),
     },
     sqlStage({
-      sql: "forecasts/forecasts.sql",
-      needs: ["models", "timeline"],
-      settings: { time_zone, forecast: { daily: forecast.daily } },
-      checks: { key: ["unique_id", "model", "step"], audits: ["finite_forecasts"] },
+      sql: ["forecasts/point_forecasts.sql"],
+      needs: ["model_forecasts", "weights", "series_index"],
+      settings: { time_zone },
+      isInternal: true,
+    }),
+    sqlStage({
+      sql: ["forecasts/macros.sql", "forecasts/error_quantiles.sql"],
+      needs: ["point_forecasts", "folds"],
+      settings: { capacity: { quantile: capacity.quantile } },
+    }),
+    sqlStage({
+      sql: ["forecasts/macros.sql", "forecasts/quantile_forecasts.sql", "forecasts/forecasts.sql"],
+      needs: ["point_forecasts", "error_quantiles", "folds"],
+      checks: { key: ["unique_id", "model", "step"], audits: ["finite_forecasts", "ordered_quantiles"] },
+    }),
+    sqlStage({
+      sql: ["forecasts/skipped.sql"],
+      needs: ["series", "series_index", "folds", "models", "forecasts"],
+      settings: { forecast: { min_history } },
+      checks: { notices: "skipped", refusals: "no_forecasts" },
     }),
   ];
 }
 
-function readParts(inputs: Datasets): Promise<SeriesEntry[]> {
-  return withDatabase({ views: { series_index: inputs.series_index! }, threads: 1 }, (db) =>
-    readRows<SeriesEntry>(db, "FROM series_index WHERE part_of IS NOT NULL"),
+async function weightUnits(inputs: Datasets): Promise<Unit[]> {
+  const totals = (await readTrainedSeries(inputs)).filter(
+    (series) => series.is_usable && series.part_of === null,
   );
-}
-
-function trainingUnit({ unique_id, grain, observed }: SeriesEntry, { forecast, igru_sd }: Settings): Unit {
-  const { horizon, ...shape } = grain === "daily" ? DIRECT_DAILY : { ...igru_sd, horizon: forecast.horizon };
-  const needed = shape.window + shape.outputs;
-  if (observed < needed) {
-    const advice =
-      grain === "daily"
-        ? "set forecast.daily=sum"
-        : `lower igru_sd.window or igru_sd.outputs${grain === "hourly" ? ", forecast 5-minute buckets (pipelines/google-2011-short.yaml)" : ""}`;
-    throw new TracecastError(
-      "input",
-      `Too little history to forecast: the input has ${observed} complete ${grain} buckets, and igru_sd needs ${needed}. Add more input, ${advice}, or stop before training with --select +requests_${grain}.`,
-    );
-  }
-  return {
-    key: `igru_sd ${unique_id}`,
-    task: "pipeline/tasks/train.js",
-    queries: {
-      versions: "series/read_versions.sql",
-      calendar: "series/read_calendar.sql",
-      predictions: "forecasts/predictions.sql",
-      models: "forecasts/models.sql",
-    },
-    settings: {
-      unique_id,
-      grain,
-      model: "igru_sd",
-      forecast: { horizon, seed: forecast.seed, engine: forecast.engine },
-      igru_sd: { ...igru_sd, ...shape },
-    } satisfies TrainingSettings,
-    // tfjs-node has threads of its own, and its binding is not safe to load in several of ours.
-    needsThread: forecast.engine === "fused",
-  };
+  return pack(totals.map((series) => series.unique_id)).map((unique_ids) => ({
+    key: unique_ids[0]!,
+    task: "pipeline/tasks/weigh.js",
+    queries: queriesOf([
+      "forecasts/read_members.sql",
+      "forecasts/read_validation.sql",
+      "forecasts/weights.sql",
+    ]),
+    settings: { unique_ids, members: [...AUTO_MEMBERS] },
+    needsThread: true,
+  }));
 }

@@ -17,17 +17,17 @@ export function ingestStages({ source, settings }: Pipeline): Stage[] {
   return [
     ...ingests,
     sqlStage({
-      sql: "trace/source_files.sql",
+      sql: ["trace/source_files.sql"],
       needs: ingests.map((stage) => stage.name),
       checks: { key: ["source_table", "part"], notices: "source_files" },
     }),
     sqlStage({
-      sql: "trace/coverage.sql",
+      sql: ["trace/coverage.sql"],
       needs: ["source_files"],
       checks: { key: ["first_part"], refusals: "no_coverage" },
     }),
     sqlStage({
-      sql: "trace/machines.sql",
+      sql: ["trace/machines.sql"],
       needs: ["ingest_machine_events"],
       checks: { key: ["machine_id"] },
     }),

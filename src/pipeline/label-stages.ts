@@ -6,30 +6,29 @@ import { sqlStage } from "./sql-stage.js";
 export function labelStages({ labels, requests }: Settings): Stage[] {
   return [
     sqlStage({
-      sql: "labels/tasks.sql",
+      sql: ["labels/tasks.sql"],
       needs: ["ingest_task_events", "ingest_task_usage"],
       isInternal: true,
       checks: { notices: "tasks" },
     }),
     // All three queries in one stage, so that `--select task_labels` takes up any change to `labels`.
     sqlStage({
-      before: ["labels/job_lives.sql", "labels/job_thresholds.sql"],
-      sql: "labels/task_labels.sql",
+      sql: ["labels/job_lives.sql", "labels/job_thresholds.sql", "labels/task_labels.sql"],
       needs: ["tasks", "ingest_job_events", "source_files", "coverage"],
       settings: { labels },
       checks: { key: ["job_id", "task_index"], audits: ["no_negative_duration"] },
     }),
     sqlStage({
-      sql: "requests/job_requests.sql",
+      sql: ["requests/job_requests.sql"],
       needs: ["ingest_task_events", "task_labels"],
       settings: { requests: { first_only: requests.first_only } },
       isInternal: true,
     }),
     sqlStage({
-      sql: "labels/jobs.sql",
+      sql: ["labels/jobs.sql"],
       needs: ["task_labels", "job_requests"],
       checks: { key: ["job_id"] },
     }),
-    sqlStage({ sql: "labels/users.sql", needs: ["jobs"], checks: { key: ["owner"] } }),
+    sqlStage({ sql: ["labels/users.sql"], needs: ["jobs"], checks: { key: ["owner"] } }),
   ];
 }

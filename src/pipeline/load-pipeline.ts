@@ -86,6 +86,8 @@ function describeIssue(issue: z.core.$ZodIssue): string {
     const names = issue.keys.map((key) => `"${[...path, key].join(".")}"`).join(", ");
     return `Unknown setting ${names}. Known there: ${keysAt(path).join(", ")}.`;
   }
+  if (issue.code === "custom" && typeof issue.input === "object")
+    return `The setting ${path.join(".")} does not fit: ${issue.message}.`;
   const found = issue.input === undefined ? "is missing" : `is ${JSON.stringify(issue.input)}`;
   return `The setting ${path.join(".")} ${found}: ${issue.message.replace(/^Invalid \w+: /, "")}.`;
 }

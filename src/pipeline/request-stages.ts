@@ -4,13 +4,14 @@ import { sqlStage } from "./sql-stage.js";
 
 /** From labelled requests to tables by bucket and class, and the series that the models learn from. */
 export function requestStages({ time_zone, requests, forecast }: Settings): Stage[] {
-  const hasFiveMinutes = requests.five_minute || forecast.grain === "5min";
-  const tables = [...(hasFiveMinutes ? ["5min"] : []), "hourly", "daily"].map((grain) =>
+  const { grain, daily, from = null, days = null } = forecast;
+  const hasFiveMinutes = requests.five_minute || grain === "5min";
+  const tables = [...(hasFiveMinutes ? ["5min"] : []), "hourly", "daily"].map((size) =>
     sqlStage({
-      name: `requests_${grain}`,
-      sql: "requests/requests.sql",
+      name: `requests_${size}`,
+      sql: ["requests/requests.sql"],
       needs: ["request_ledger", "buckets", "source_files"],
-      settings: { grain },
+      settings: { grain: size },
       checks: {
         key: ["bucket_start", "class"],
         audits: ["classes_add_up"],
@@ -19,23 +20,29 @@ export function requestStages({ time_zone, requests, forecast }: Settings): Stag
     }),
   );
   return [
-    sqlStage({ sql: "requests/request_ledger.sql", needs: ["job_requests"], isInternal: true }),
-    sqlStage({ sql: "requests/buckets.sql", needs: ["coverage"], settings: { time_zone }, isInternal: true }),
+    sqlStage({ sql: ["requests/request_ledger.sql"], needs: ["job_requests"], isInternal: true }),
+    sqlStage({
+      sql: ["requests/buckets.sql"],
+      needs: ["coverage"],
+      settings: { time_zone },
+      isInternal: true,
+    }),
     ...tables,
     sqlStage({
-      sql: "requests/request_profile.sql",
+      sql: ["requests/request_profile.sql"],
       needs: ["requests_hourly"],
       settings: { time_zone },
       checks: { key: ["day_of_week", "hour_of_day", "class"] },
     }),
     sqlStage({
-      name: "series",
-      sql: "series/request_series.sql",
+      sql: ["series_buckets", "grains", "unusable_series", "series"].map(
+        (name) => `requests/series/${name}.sql`,
+      ),
       // The request table is named so that its audit vouches for the ledger before any model reads it.
-      needs: ["request_ledger", "buckets", `requests_${forecast.grain}`],
+      needs: ["request_ledger", "buckets", `requests_${grain}`],
       settings: {
-        grains: forecast.daily === "direct" ? [forecast.grain, "daily"] : [forecast.grain],
-        forecast: { resources: [...new Set(forecast.resources)] },
+        time_zone,
+        forecast: { grain, daily, from, days, resources: [...new Set(forecast.resources)] },
       },
       checks: { key: ["unique_id", "ds", "as_of"], audits: ["parts_add_up"] },
     }),

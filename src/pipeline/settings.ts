@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { z } from "zod";
+import { MODEL_NAMES } from "../models/model-names.js";
 
 const count = (most: number): z.ZodInt => z.int().min(1).max(most);
 
@@ -13,58 +14,93 @@ function isTimeZone(name: string): boolean {
 }
 
 /** Every setting of a pipeline, with its default. docs/settings.md describes them. */
-export const settingsSchema = z.strictObject({
-  source: z.strictObject({
-    format: z.enum(["google-2011"]),
-    path: z.string().min(1).optional(),
-    synthetic: z.boolean().default(false),
-  }),
-  out: z.string().min(1).optional(),
-  time_zone: z.string().refine(isTimeZone, "expected a zone name such as America/New_York").default("UTC"),
-  workers: count(256).default(Math.min(availableParallelism(), 256)),
-  labels: z
-    .strictObject({
-      multiplier: z.number().positive().max(1000).default(1.5),
-      centre: z.enum(["mean", "median", "p90"]).default("mean"),
-      min_peers: count(1e9).default(1),
-      count_memory: z.boolean().default(false),
-      settle_s: z.int().min(0).max(1e9).default(600),
-    })
-    .prefault({}),
-  requests: z
-    .strictObject({
-      first_only: z.boolean().default(false),
-      five_minute: z.boolean().default(false),
-    })
-    .prefault({}),
-  forecast: z
-    .strictObject({
-      grain: z.enum(["hourly", "5min"]).default("hourly"),
-      resources: z
-        .array(z.enum(["cpu", "memory"]))
-        .min(1)
-        .default(["cpu", "memory"]),
-      horizon: count(10_000).default(192),
-      daily: z.enum(["sum", "direct"]).default("sum"),
-      seed: z
-        .int()
-        .min(0)
-        .max(2 ** 31 - 1)
-        .default(1),
-      engine: z.enum(["fused", "tfjs"]).default("fused"),
-    })
-    .prefault({}),
-  igru_sd: z
-    .strictObject({
-      window: count(2016).default(24),
-      outputs: count(2016).default(24),
-      units: count(512).default(8),
-      epochs: count(100_000).default(200),
-      learning_rate: z.number().positive().max(1).default(0.003),
-      batch_size: count(65_536).default(16),
-      calendar: z.boolean().default(true),
-    })
-    .prefault({}),
-});
+export const settingsSchema = z
+  .strictObject({
+    source: z.strictObject({
+      format: z.enum(["google-2011", "series"]),
+      path: z.string().min(1).optional(),
+      synthetic: z.boolean().default(false),
+      date_format: z.string().regex(/%/, 'expected a format such as "%d/%m/%Y %H:%M"').optional(),
+      decimal: z.enum([".", ","]).optional(),
+      step_s: count(1e9).optional(),
+    }),
+    out: z.string().min(1).optional(),
+    time_zone: z.string().refine(isTimeZone, "expected a zone name such as America/New_York").default("UTC"),
+    workers: count(256).default(Math.min(availableParallelism(), 256)),
+    labels: z
+      .strictObject({
+        multiplier: z.number().positive().max(1000).default(1.5),
+        centre: z.enum(["mean", "median", "p90"]).default("mean"),
+        min_peers: count(1e9).default(1),
+        count_memory: z.boolean().default(false),
+        settle_s: z.int().min(0).max(1e9).default(600),
+      })
+      .prefault({}),
+    requests: z
+      .strictObject({
+        first_only: z.boolean().default(false),
+        five_minute: z.boolean().default(false),
+      })
+      .prefault({}),
+    forecast: z
+      .strictObject({
+        grain: z.enum(["hourly", "5min"]).default("hourly"),
+        resources: z
+          .array(z.enum(["cpu", "memory"]))
+          .min(1)
+          .default(["cpu", "memory"]),
+        horizon: count(10_000).default(192),
+        models: z.array(z.enum(["auto", ...MODEL_NAMES])).default(["auto"]),
+        min_history: count(1e6).default(12),
+        from: z.iso.date().optional(),
+        days: count(1e5).optional(),
+        daily: z.enum(["sum", "direct"]).default("sum"),
+        seed: z.int().min(0).max(1e9).default(1),
+        engine: z.enum(["fused", "tfjs"]).default("fused"),
+      })
+      .prefault({}),
+    backtest: z
+      .strictObject({
+        buckets: count(10_000).default(336),
+        whole_horizons: z.boolean().default(false),
+      })
+      .prefault({}),
+    capacity: z
+      .strictObject({
+        quantile: z.number().gt(0).lt(1).default(0.95),
+        rule_days: count(3650).default(8),
+        rule_margin: z.number().min(0).max(100).default(0.15),
+      })
+      .prefault({}),
+    comparison: z
+      .strictObject({
+        repeats: count(1000).default(10),
+        reported_mape: z.record(z.string(), z.record(z.string(), z.number())).default({}),
+      })
+      .optional(),
+    network: z
+      .strictObject({
+        window: count(2016).default(24),
+        outputs: count(2016).default(24),
+        units: count(512).default(8),
+        epochs: count(100_000).default(200),
+        learning_rate: z.number().positive().max(1).default(0.003),
+        batch_size: count(65_536).default(16),
+        calendar: z.boolean().default(true),
+      })
+      .prefault({}),
+  })
+  .refine(
+    ({ source, forecast, comparison }) =>
+      source.format !== "series" || !(forecast.models.includes("igru_sd") || comparison),
+    {
+      path: ["source", "format"],
+      error: "igru_sd and its comparison need task logs, whose stragglers they split off",
+    },
+  )
+  .refine(({ forecast }) => forecast.daily === "sum" || forecast.grain === "hourly", {
+    path: ["forecast", "daily"],
+    error: "days are trained only beside forecast.grain: hourly",
+  });
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -14,12 +14,10 @@ export interface Checks {
 }
 
 export interface SqlStage {
-  /** The query, under `sql/`. */
-  sql: string;
-  /** The name of the stage and of what it writes, if not the query's. */
+  /** Queries under `sql/`, in order. Each writes the dataset with its file's name, which later ones can read. */
+  sql: string[];
+  /** The stage's name, if not the last query's. A lone query then writes the dataset of this name. */
   name?: string;
-  /** Queries to write first. Each is a dataset that later queries and stages read by its file's name. */
-  before?: string[];
   needs: string[];
   settings?: Record<string, Json>;
   /** Its output feeds other stages and is not published. */
@@ -27,13 +25,14 @@ export interface SqlStage {
   checks?: Checks;
 }
 
-/** A stage that writes the result of one query. */
+export function queriesOf(paths: string[]): Record<string, string> {
+  return Object.fromEntries(paths.map((path) => [basename(path, ".sql"), path]));
+}
+
+/** A stage that writes the results of queries. */
 export function sqlStage(stage: SqlStage): Stage {
-  const { sql, name = basename(sql, ".sql"), before = [], needs, settings = {}, isInternal, checks } = stage;
-  const queries = {
-    ...Object.fromEntries(before.map((path) => [basename(path, ".sql"), path])),
-    [name]: sql,
-  };
+  const { sql, name = basename(sql.at(-1)!, ".sql"), needs, settings = {}, isInternal, checks } = stage;
+  const queries = sql.length === 1 ? { [name]: sql[0]! } : queriesOf(sql);
   return {
     name,
     needs,

@@ -2,7 +2,9 @@ import { readRows, readSql, withDatabase } from "../tables/database.js";
 import { publishedTables } from "../tables/published.js";
 import type { Pipeline } from "./load-pipeline.js";
 
-export interface StragglerShare {
+// Each interface is a row of the query of that name in sql/summary/.
+
+export interface Stragglers {
   tasks: number;
   labelled: number;
   stragglers: number;
@@ -12,18 +14,47 @@ export interface StragglerShare {
 }
 
 export interface Outlook {
-  resource: string;
-  model: string;
+  unique_id: string;
+  is_tomorrow: boolean;
   period: string;
-  total: number;
-  straggler: number;
-  non_straggler: number;
+  yhat: number;
+  straggler_share: number | null;
+  quantile: number | null;
+  level: number | null;
+  short_share: number | null;
+  slack: number | null;
+  rule_short_share: number | null;
+  rule_slack: number | null;
+}
+
+export interface Standing {
+  model: string;
+  series: number;
+  vs_naive: number | null;
+  vs_seasonal_naive: number | null;
+  coverage_q90: number | null;
+}
+
+export interface Comparison {
+  unique_id: string;
+  grain: string;
+  ahead: string;
+  model: string;
+  labels: string | null;
+  repeats: number;
+  n: number;
+  mape_mean: number | null;
+  mape_sd: number | null;
+  wape_mean: number | null;
+  lead: number | null;
 }
 
 export interface Summary {
   tables: string[];
-  stragglers?: StragglerShare;
+  stragglers?: Stragglers;
   outlook: Outlook[];
+  standings: Standing[];
+  comparison: Comparison[];
   engines: string[];
 }
 
@@ -31,17 +62,17 @@ export interface Summary {
 export async function readSummary({ out, settings }: Pipeline, stages: Set<string>): Promise<Summary> {
   const views = publishedTables(out);
   return withDatabase({ views, variables: { time_zone: settings.time_zone } }, async (db) => {
-    const rowsOf = async <Row>(table: string, sql: string): Promise<Row[]> =>
-      stages.has(table) ? readRows<Row>(db, sql) : [];
-    const engines = await rowsOf<{ engine: string }>(
-      "models",
-      "SELECT DISTINCT engine FROM models ORDER BY 1",
-    );
+    const rowsOf = async <Row>(query: string, table: string, ...others: string[]): Promise<Row[]> =>
+      stages.has(table) && others.every((name) => name in views)
+        ? readRows<Row>(db, readSql(`summary/${query}.sql`))
+        : [];
     return {
       tables: Object.keys(views),
-      stragglers: (await rowsOf<StragglerShare>("jobs", readSql("summary/stragglers.sql")))[0],
-      outlook: await rowsOf<Outlook>("forecasts", readSql("summary/outlook.sql")),
-      engines: engines.map((row) => row.engine),
+      stragglers: (await rowsOf<Stragglers>("stragglers", "jobs"))[0],
+      outlook: await rowsOf<Outlook>("outlook", "capacity", "forecasts", "series_index"),
+      standings: await rowsOf<Standing>("standings", "leaderboard", "series_index"),
+      comparison: await rowsOf<Comparison>("comparison", "comparison", "series_index"),
+      engines: (await rowsOf<{ engine: string }>("engines", "models")).map((row) => row.engine),
     };
   });
 }

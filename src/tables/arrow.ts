@@ -7,6 +7,7 @@ import {
   Int32,
   Int64,
   RecordBatch,
+  Table,
   TimestampMillisecond,
   Utf8,
   vectorFromArray,
@@ -42,4 +43,21 @@ export async function* readBatches(db: Database, sql: string): AsyncGenerator<Re
 
 function epochMs(value: DuckDBValue): number | null {
   return value === null ? null : Number((value as DuckDBTimestampTZValue).micros / 1000n);
+}
+
+/**
+ * Reads a result that is sorted by its integer column `number`. The function returned gives one
+ * number's rows, which share memory with the rest.
+ */
+export async function readNumbered(
+  db: Database,
+  sql: string,
+): Promise<(number: number) => Table | undefined> {
+  const batches: RecordBatch[] = [];
+  for await (const batch of readBatches(db, sql)) batches.push(batch);
+  const table = new Table(batches);
+  const numbers: Int32Array = table.getChild("number")?.toArray() ?? new Int32Array();
+  const spans = new Map<number, [number, number]>();
+  for (const [row, number] of numbers.entries()) spans.set(number, [spans.get(number)?.[0] ?? row, row + 1]);
+  return (number) => (spans.has(number) ? table.slice(...spans.get(number)!) : undefined);
 }

@@ -1,4 +1,6 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import {
   type DuckDBConnection,
   DuckDBInstance,
@@ -21,25 +23,34 @@ export interface DatabaseOptions {
   scratch?: string;
 }
 
-/** Opens a private in-memory DuckDB for the length of `use`. Its time zone is UTC on every machine. */
+/** Starting DuckDB takes longer than most small queries, so an instance serves one use after another. */
+const idleInstances: DuckDBInstance[] = [];
+
+/** Opens a private in-memory database for the length of `use`. Its time zone is UTC on every machine. */
 export async function withDatabase<T>(
   options: DatabaseOptions,
   use: (db: Database) => Promise<T>,
 ): Promise<T> {
-  const instance = await DuckDBInstance.create(":memory:", {
-    autoinstall_known_extensions: "false",
-    temp_directory: options.scratch ?? "",
-    ...(options.threads && { threads: String(options.threads) }),
-  });
+  const instance =
+    idleInstances.pop() ??
+    (await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false" }));
   const db = await instance.connect();
+  const spill = options.scratch ? join(options.scratch, "spill") : "";
+  let isReusable = false;
   try {
-    await db.run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'");
+    await db.run("SET temp_directory = $1", [spill]);
+    await db.run("SET threads = $1", [options.threads ?? availableParallelism()]);
+    await db.run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; ATTACH ':memory:' AS work; USE work");
     await setVariables(db, options.variables ?? {});
     for (const [name, files] of Object.entries(options.views ?? {})) await createView(db, name, files);
-    return await use(db);
+    const result = await use(db);
+    // An instance that has spilled cannot be pointed at another folder.
+    isReusable = !existsSync(spill) && (await db.run("USE memory; DETACH work").then(Boolean, () => false));
+    return result;
   } finally {
     db.closeSync();
-    instance.closeSync();
+    if (isReusable) idleInstances.push(instance);
+    else instance.closeSync();
   }
 }
 

@@ -23,7 +23,9 @@ test("the paper's GRU beats the last value on a noisy daily cycle", () => {
     (_, hour) => 100 + 40 * Math.sin((2 * Math.PI * hour) / 24) + 5 * normal(random),
   );
   const history = plainHistory(values, hourOfWeek);
-  const predictor = minMaxNetwork(PAPER, { horizon: 1, seed: 1, engine }).fit(history.rewind(336));
+  const predictor = minMaxNetwork("gru", PAPER, { horizon: 1, seasons: [24, 168], seed: 1, engine }).fit(
+    history.rewind(336),
+  );
   let [error, lastValueError] = [0, 0];
   for (let hour = 336; hour < 504; hour++) {
     error += Math.abs(predictor.predict(history.rewind(hour))[0] - values[hour]);
@@ -34,7 +36,11 @@ test("the paper's GRU beats the last value on a noisy daily cycle", () => {
 
 test("a series that never varies is forecast exactly, gaps or not", () => {
   const history = plainHistory(new Float64Array(60).fill(7).fill(Number.NaN, 30, 35), hourOfWeek);
-  const predictor = minMaxNetwork({ ...PAPER, epochs: 1 }, { horizon: 3, seed: 1, engine }).fit(history);
+  const predictor = minMaxNetwork(
+    "gru",
+    { ...PAPER, epochs: 1 },
+    { horizon: 3, seasons: [24, 168], seed: 1, engine },
+  ).fit(history);
   expect([...predictor.predict(history)]).toEqual([7, 7, 7]);
 });
 
@@ -54,7 +60,7 @@ test("windows are as they looked then, and targets as they stand at the cutoff",
     },
   };
   const settings = { ...PAPER, window: 3, outputs: 2, epochs: 1 };
-  minMaxNetwork(settings, { horizon: 1, seed: 1, engine: watching }).fit(
+  minMaxNetwork("gru", settings, { horizon: 1, seasons: [24, 168], seed: 1, engine: watching }).fit(
     versionedHistory(versions, hourOfWeek, 5),
   );
   expect([...seen.inputs]).toEqual([0, 0, 0.25, 1, 0.25, 0.5]);

@@ -4,7 +4,7 @@ import { loadPredictor } from "../../src/models/predictor-files.js";
 import { dailyCycle, writeTrace } from "../support/google-trace.js";
 import { runPipeline, tableDigests, values } from "../support/tracecast.js";
 
-const QUICK = { "igru_sd.epochs": 60, "igru_sd.learning_rate": 0.01 };
+const QUICK = { "network.epochs": 60, "network.learning_rate": 0.01 };
 
 let source;
 let run;
@@ -58,7 +58,7 @@ test("each part's network learns its own share of the cycle", async () => {
 test("each part has a saved network of its own, and the engine is on record", async () => {
   const models = await values(
     run.out,
-    "SELECT path, engine FROM models WHERE unique_id LIKE 'cpu%/%' AND model = 'igru_sd'",
+    "SELECT path, engine FROM models WHERE unique_id LIKE 'cpu%/%' AND model = 'igru_sd' AND fold = 'final'",
   );
   expect(models.map(([, engine]) => engine)).toEqual(["fused", "fused"]);
   const [first, second] = await Promise.all(models.map(([path]) => loadPredictor(join(run.out, path))));
@@ -69,7 +69,7 @@ test("each part has a saved network of its own, and the engine is on record", as
 test("the run ends with the straggler share, tomorrow's forecast and where the tables are", () => {
   expect(run.stdout).toContain("Stragglers: 240 of 960 labelled tasks (25.0%)");
   expect(run.stdout).toContain("tomorrow, Thursday 2011-05-12");
-  expect(run.stdout).toMatch(/^ {2}cpu +\w+ +4[78]\.\d\d /m);
+  expect(run.stdout).toMatch(/^ {2}cpu_daily +4[78]\.\d\d +2\d\.\d% /m);
   expect(run.stdout).toContain(join(run.out, "tables"));
 });
 
@@ -81,7 +81,12 @@ test("the seed alone decides the forecasts, whatever the number of workers", asy
 });
 
 test("days can have networks of their own", async () => {
-  const set = { ...QUICK, "forecast.daily": "direct", "forecast.resources": "[cpu]" };
+  const set = {
+    ...QUICK,
+    "forecast.daily": "direct",
+    "forecast.resources": "[cpu]",
+    "forecast.min_history": 8,
+  };
   const { out } = await runPipeline("google-2011", source, { set });
   const sql =
     "SELECT cutoff, ds, round(yhat) FROM forecasts WHERE unique_id = 'cpu_daily' AND model = 'igru_sd' AND step = 1";
@@ -90,9 +95,9 @@ test("days can have networks of their own", async () => {
 
 test("both engines give the same forecasts, up to rounding", async () => {
   const set = {
-    "igru_sd.epochs": 1,
-    "igru_sd.window": 4,
-    "igru_sd.batch_size": 128,
+    "network.epochs": 1,
+    "network.window": 4,
+    "network.batch_size": 128,
     "forecast.resources": "[cpu]",
     "forecast.horizon": 24,
   };

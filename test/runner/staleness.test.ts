@@ -39,7 +39,7 @@ const command = (name, ...args) =>
       source,
       "--out",
       out,
-      ...sets({ "igru_sd.epochs": 1, "forecast.resources": "[cpu]" }),
+      ...sets({ "network.epochs": 1, "forecast.horizon": 4, "forecast.resources": "[cpu]" }),
       ...args,
     ],
     {

@@ -1,39 +1,48 @@
 import { join } from "node:path";
-import { DOUBLE, INTEGER } from "@duckdb/node-api";
-import { fileNameFor } from "../../digest.js";
-import { type MinMaxSettings, minMaxNetwork } from "../../models/min-max-network.js";
+import { type Fold, trainingHistory } from "../../backtest/fold.js";
+import { createForecaster } from "../../models/catalogue.js";
 import { loadEngine } from "../../models/network/load-engine.js";
-import type { EngineName } from "../../models/network/network.js";
 import { savePredictor } from "../../models/predictor-files.js";
 import type { Task } from "../../runner/stage.js";
-import { createTable } from "../../tables/append.js";
-import { setVariables } from "../../tables/database.js";
-import { readHistory } from "./read-history.js";
+import { attemptFit, createFitTables, type Fit, type ModelSettings, modelPath } from "./fits.js";
+import { readSeries } from "./read-series.js";
 import { withUnitDatabase, writeDatasets } from "./unit-database.js";
 
-export type TrainingSettings = {
-  unique_id: string;
-  grain: string;
-  model: "igru_sd";
-  forecast: { horizon: number; seed: number; engine: EngineName };
-  igru_sd: { [Key in keyof MinMaxSettings]: MinMaxSettings[Key] };
+export type TrainingSettings = ModelSettings & {
+  unique_ids: string[];
+  folds: Fold["name"][];
+  /** How many seeds to train with, counting up from `forecast.seed`. */
+  repeats: number;
 };
 
-/** Trains one model on one series, saves it, and predicts from the series' last complete bucket. */
+/** Trains one model on each fold of some series, predicts from the folds' cutoffs, and saves the final models. */
 export const perform: Task = (assignment) =>
   withUnitDatabase(assignment, async (db) => {
-    const settings = assignment.unit.settings as TrainingSettings;
-    const { versions, calendar, ...datasets } = assignment.unit.queries;
-    const history = await readHistory(db, versions!, calendar!);
-    const engine = await loadEngine(settings.forecast.engine);
-    const predictor = minMaxNetwork(settings.igru_sd, { ...settings.forecast, engine }).fit(history);
-
-    const path = join("models", fileNameFor(settings.unique_id), settings.model);
-    await savePredictor(join(assignment.folder, path), settings, predictor.learned);
-    const cutoff = history.values.length - 1;
-    const rows = Array.from(predictor.predict(history), (yhat, index) => [cutoff, index + 1, yhat]);
-    await createTable(db, "predicted", { cutoff: INTEGER, step: INTEGER, yhat: DOUBLE }, rows);
-    await setVariables(db, { cutoff, path, engine: engine.name });
-    await writeDatasets(db, datasets, assignment.folder);
+    const { model, forecast, network, folds, repeats } = assignment.unit.settings as TrainingSettings;
+    const engine = await loadEngine(forecast.engine);
+    const fits: Fit[] = [];
+    for (const series of await readSeries(db, assignment.unit.queries)) {
+      const { unique_id, step_s, seasons, history } = series;
+      for (let seed = forecast.seed; seed < forecast.seed + repeats; seed++) {
+        const forecaster = createForecaster(
+          model,
+          { horizon: forecast.horizon, seasons, seed, engine },
+          network!,
+        );
+        for (const fold of series.folds.filter(({ name }) => folds.includes(name))) {
+          const { fit, predictor } = await attemptFit(series, fold, seed, () =>
+            forecaster.fit(trainingHistory(history, fold)),
+          );
+          fits.push(fit);
+          if (predictor?.learned.networks.length) fit.engine = engine.name;
+          if (!predictor || fold.name !== "final") continue;
+          fit.path = modelPath(unique_id, model);
+          const about = { unique_id, step_s, model, forecast, network };
+          await savePredictor(join(assignment.folder, fit.path), about, predictor.learned);
+        }
+      }
+    }
+    await createFitTables(db, fits);
+    await writeDatasets(db, assignment.unit.queries, assignment.folder);
     return {};
   });

@@ -8,13 +8,18 @@ export function withUnitDatabase<T>(assignment: Assignment, use: (db: Database) 
   return withDatabase({ views: inputs, variables: unit.settings, threads, scratch }, use);
 }
 
-/** Writes the result of each query as the unit's share of the dataset with that name, for the next to read. */
+/**
+ * Writes the result of each query as the unit's share of the dataset with that name, for the next to read.
+ * `macros` is run instead, and names that start with `read` are left to the task.
+ */
 export async function writeDatasets(
   db: Database,
   queries: Record<string, string>,
   folder: string,
 ): Promise<void> {
   for (const [name, path] of Object.entries(queries)) {
+    if (name === "macros") await db.run(readSql(path));
+    if (name === "macros" || name.startsWith("read")) continue;
     const file = join(folder, `${name}.parquet`);
     await writeParquet(db, readSql(path), file);
     await createView(db, name, [file]);

@@ -1,13 +1,9 @@
 -- The series to forecast, with every value that each bucket has had. A request starts out with the
 -- non-stragglers, and moves over in the bucket in which it is labelled a straggler.
 -- Grain: one row per series, bucket (ds) and bucket from whose end the value holds (as_of).
-WITH chosen_buckets AS (
-    FROM buckets WHERE list_contains(getvariable('grains'), grain)
-),
-
-amounts AS (
+WITH amounts AS (
     FROM (UNPIVOT (SELECT * EXCLUDE (submits) FROM request_ledger) ON cpu, memory INTO NAME resource VALUE amount)
-    CROSS JOIN (SELECT DISTINCT grain FROM chosen_buckets)
+    CROSS JOIN (SELECT DISTINCT grain FROM series_buckets)
 ),
 
 placed AS (
@@ -16,17 +12,19 @@ placed AS (
         resource,
         amount,
         made.bucket_start AS ds,
-        -- A label that settles after the input's last bucket is not known at any cutoff.
-        CASE WHEN labelled_slot_start < labelled.bucket_end THEN labelled.bucket_start END AS labelled_in
+        -- A label that settles after the last bucket is dated in the next, where no cutoff sees it.
+        CASE WHEN labelled_slot_start < labelled.bucket_end THEN labelled.bucket_start ELSE labelled.bucket_end END
+            AS labelled_in
     FROM amounts
-    ASOF JOIN chosen_buckets AS made ON amounts.grain = made.grain AND slot_start >= made.bucket_start
-    ASOF LEFT JOIN chosen_buckets AS labelled
+    ASOF JOIN series_buckets AS made ON amounts.grain = made.grain AND slot_start >= made.bucket_start
+    ASOF LEFT JOIN series_buckets AS labelled
         ON amounts.grain = labelled.grain AND labelled_slot_start >= labelled.bucket_start
+    WHERE slot_start < made.bucket_end
 ),
 
 changes AS (
     SELECT grain, resource, bucket_start AS ds, bucket_start AS as_of, part, 0 AS amount
-    FROM chosen_buckets,
+    FROM series_buckets,
         unnest(getvariable('forecast.resources')) AS resources (resource),
         (VALUES (NULL), ('straggler'), ('non_straggler')) AS parts (part)
     UNION ALL
@@ -53,7 +51,8 @@ SELECT
     as_of::TIMESTAMPTZ AS as_of,
     CASE WHEN is_complete THEN y END::DOUBLE AS y,
     grain::VARCHAR AS grain,
-    CASE WHEN part IS NOT NULL THEN resource || '_' || grain END::VARCHAR AS part_of
+    CASE WHEN part IS NOT NULL THEN resource || '_' || grain END::VARCHAR AS part_of,
+    0::INTEGER AS repeats
 FROM versions
-JOIN (SELECT grain, bucket_start AS ds, is_complete FROM chosen_buckets) USING (grain, ds)
+JOIN (SELECT grain, bucket_start AS ds, is_complete FROM series_buckets) USING (grain, ds)
 ORDER BY unique_id, ds, as_of

@@ -1,0 +1,9 @@
+# Forecasts any CSV or Parquet table of unique_id, ds, y. Each series' step is inferred.
+#   tracecast run pipelines/series.yaml --source FILE
+source:
+  format: series
+forecast:
+  horizon: 24
+backtest:
+  buckets: 168
+  whole_horizons: true

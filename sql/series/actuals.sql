@@ -1,0 +1,15 @@
+-- Each series as it was known when a fold's models were trained. The fold 'hindsight' has the final labels.
+-- Grain: one row per series, fold and bucket with a value.
+WITH views AS (
+    SELECT unique_id, fold, known_until FROM folds
+    UNION ALL
+    SELECT unique_id, 'hindsight', 'infinity'::TIMESTAMPTZ FROM folds WHERE fold = 'final'
+)
+
+SELECT unique_id::VARCHAR AS unique_id, fold::VARCHAR AS fold, series.ds AS ds, arg_max(y, as_of)::DOUBLE AS y
+FROM series
+JOIN timeline ON timeline.grain = series.grain AND timeline.ds = series.as_of
+JOIN views USING (unique_id)
+WHERE y IS NOT NULL AND ds_end <= known_until
+GROUP BY unique_id, fold, series.ds
+ORDER BY unique_id, fold, ds

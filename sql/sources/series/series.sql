@@ -1,0 +1,14 @@
+-- The series to forecast. Their values are never revised.
+-- Grain: one row per series and bucket that has a row in the input.
+SELECT
+    unique_id::VARCHAR AS unique_id,
+    bucket_at(spec, n)::TIMESTAMPTZ AS ds,
+    bucket_at(spec, n)::TIMESTAMPTZ AS as_of,
+    y::DOUBLE AS y,
+    grain::VARCHAR AS grain,
+    NULL::VARCHAR AS part_of,
+    repeats::INTEGER AS repeats
+FROM bucket_values
+JOIN grains AS spec USING (grain)
+ANTI JOIN unusable_series USING (unique_id)
+ORDER BY unique_id, ds

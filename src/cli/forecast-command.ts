@@ -1,0 +1,30 @@
+import { resolve } from "node:path";
+import type { CommandModule } from "yargs";
+import { loadPipeline } from "../pipeline/load-pipeline.js";
+import { savedModelStages } from "../pipeline/saved-stages.js";
+import { onePath, type PipelineArguments, pipelineOptions } from "./pipeline-options.js";
+import { runAndReport } from "./run-and-report.js";
+
+export const forecastCommand: CommandModule<object, PipelineArguments & { models: string; quiet: boolean }> =
+  {
+    command: "forecast <pipeline>",
+    describe: "Apply saved models to newer data, without training",
+    builder: (yargs) =>
+      pipelineOptions(yargs)
+        .options({
+          models: {
+            type: "string",
+            demandOption: true,
+            coerce: onePath("--models"),
+            describe: "The output folder of the run that trained them",
+          },
+          quiet: { type: "boolean", default: false, describe: "Print nothing unless the run fails" },
+        })
+        .example("$0 forecast pipelines/series.yaml --source today.csv --models out --out today", ""),
+
+    async handler(args) {
+      const pipeline = loadPipeline(args.pipeline, args);
+      const stages = savedModelStages(pipeline, resolve(args.models));
+      await runAndReport(pipeline, { stages, out: pipeline.out, select: [], force: false }, args.quiet);
+    },
+  };
