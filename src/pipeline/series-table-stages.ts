@@ -27,6 +27,10 @@ export function seriesTableStages({ source, settings }: Pipeline): Stage[] {
     settings: { time_zone: settings.time_zone, source: { date_format, decimal, step_s } },
     source,
   };
-  const audit = auditUnit("series", { key: ["unique_id", "ds"], refusals: "no_series" });
+  const audit = auditUnit("series", {
+    key: ["unique_id", "ds"],
+    refusals: "no_series",
+    notices: "unusable_series",
+  });
   return [{ name: "series", needs: [], isTable: true, plan: () => [unit], audit }];
 }

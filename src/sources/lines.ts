@@ -9,7 +9,7 @@ export interface MalformedRow {
 }
 
 const SHOWN_CHARACTERS = 120;
-const FIRST_ROW_BYTES = 4096;
+const HEAD_BYTES = 4096;
 
 async function* linesOf(file: string, end?: number): AsyncGenerator<string> {
   const input = createReadStream(file, { end });
@@ -22,7 +22,17 @@ async function* linesOf(file: string, end?: number): AsyncGenerator<string> {
 
 /** Tells apart editions of a comma-separated format that differ in their number of columns. */
 export async function firstRowFields(file: string): Promise<number> {
-  for await (const text of linesOf(file, FIRST_ROW_BYTES)) if (text !== "") return text.split(",").length;
+  for await (const text of linesOf(file, HEAD_BYTES)) if (text !== "") return text.split(",").length;
+  return 0;
+}
+
+/** How many lines, such as a title, stand above the header. 0 if no early line matches. */
+export async function linesAbove(file: string, header: RegExp): Promise<number> {
+  let lines = 0;
+  for await (const text of linesOf(file, HEAD_BYTES)) {
+    if (header.test(text)) return lines;
+    lines++;
+  }
   return 0;
 }
 

@@ -66,7 +66,7 @@ describe("files as people save them", () => {
   test.each([
     [
       "a spreadsheet's",
-      "\ufeffY;Note;DS;Unique_ID\r\n1,5;a;01.02.2024 10:00;007\r\n;;;\r\n1234;b;01.02.2024 11:00;007\r\n",
+      "\ufeffLoad report;;;\r\n\r\nY;Note;DS;Unique ID\r\n1,5;a;01.02.2024 10:00;007\r\n;;;\r\n1234;b;01.02.2024 11:00;007\r\n",
       {},
     ],
     ["epochs, with tabs", "unique_id\tds\ty\n007\t1706781600\t1.5\n\n007\t1706785200000\t1.234e3\n", {}],

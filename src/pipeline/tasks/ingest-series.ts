@@ -1,11 +1,13 @@
 import { join } from "node:path";
 import { messageOf, TracecastError } from "../../errors.js";
 import type { Task } from "../../runner/stage.js";
+import { linesAbove } from "../../sources/lines.js";
 import { unpack } from "../../sources/unpack.js";
 import { literalPattern, readSql, setVariables } from "../../tables/database.js";
 import { withUnitDatabase, writeDatasets } from "./unit-database.js";
 
 const COLUMNS = ["unique_id", "ds", "y"];
+const HEADER = /^(?=.*\bunique.id\b)(?=.*\bds\b)/i;
 
 /** Reads a user's table of series into `raw`, and writes the datasets that the other queries make of it. */
 export const perform: Task = async (assignment) => {
@@ -15,7 +17,7 @@ export const perform: Task = async (assignment) => {
 
   // One thread keeps the rows in order, so that messages can number them.
   await withUnitDatabase({ ...assignment, threads: 1 }, async (db) => {
-    await setVariables(db, { path: literalPattern(file) });
+    await setVariables(db, { path: literalPattern(file), title_lines: await linesAbove(file, HEADER) });
     await db.run(`CREATE TABLE raw AS\n${readSql(queries.read!)}`).catch((error: unknown) => {
       const cause = messageOf(error)
         .replaceAll(file, source!)
