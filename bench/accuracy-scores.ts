@@ -20,14 +20,12 @@ export interface Score {
 
 // Actual values and the yardstick come from the source, so neither side's own bookkeeping affects its score.
 const SCORES = `
-WITH actuals AS (
-  SELECT unique_id, ds::TIMESTAMPTZ AS ds, y FROM read_csv(getvariable('source'))
-),
-points AS (
-  SELECT latest.unique_id, step, latest.ds - to_hours(back + horizon - step) AS ds
-  FROM (SELECT unique_id, max(ds) AS ds, getvariable('horizon')::INTEGER AS horizon FROM actuals GROUP BY ALL) latest,
-    range(getvariable('cutoffs')::INTEGER) cutoffs(back),
-    range(1, getvariable('horizon')::INTEGER + 1) steps(step)
+SET memory_limit = '1GB';
+WITH actuals AS MATERIALIZED (
+  SELECT unique_id, ds::TIMESTAMPTZ AS ds, y,
+    abs(y - lag(y, 24) OVER (PARTITION BY unique_id ORDER BY ds)) AS yardstick,
+    date_diff('hour', ds, max(ds) OVER (PARTITION BY unique_id)) AS hours_left
+  FROM read_csv(getvariable('source'))
 ),
 forecasts AS (
   SELECT unique_id, model, ds, step, yhat, q90 FROM backtests
@@ -36,12 +34,10 @@ forecasts AS (
   FROM read_csv(getvariable('peerFile'))
 ),
 errors AS (
-  SELECT model, points.unique_id, step, abs(actuals.y - yhat) AS error, abs(actuals.y - yesterday.y) AS yardstick,
-    (actuals.y <= q90)::INTEGER AS covered
-  FROM points
-  JOIN forecasts USING (unique_id, ds, step)
+  SELECT model, unique_id, step, abs(y - yhat) AS error, yardstick, (y <= q90)::INTEGER AS covered
+  FROM forecasts
   JOIN actuals USING (unique_id, ds)
-  JOIN actuals yesterday ON yesterday.unique_id = points.unique_id AND yesterday.ds = points.ds - INTERVAL 24 HOUR
+  WHERE hours_left + step - getvariable('horizon') BETWEEN 0 AND getvariable('cutoffs') - 1
 ),
 by_series AS (
   SELECT model, count(error) AS points, avg(covered) AS q90_coverage, sum(error) / sum(yardstick) AS all_steps,
@@ -50,7 +46,9 @@ by_series AS (
   GROUP BY model, unique_id
 )
 SELECT model, geomean(step_1) AS step_1, geomean(all_steps) AS all_steps, avg(q90_coverage) AS q90_coverage,
-  sum(points)::INTEGER AS points, (SELECT count(*) FROM points)::INTEGER AS expected_points
+  sum(points)::INTEGER AS points,
+  ((SELECT count(DISTINCT unique_id) FROM actuals) * getvariable('cutoffs') * getvariable('horizon'))::INTEGER
+    AS expected_points
 FROM by_series
 GROUP BY model
 ORDER BY all_steps DESC, model`;
