@@ -1,5 +1,16 @@
 -- Puts names and dates on what a unit's fits predicted.
 -- Grain: one row per fit, cutoff and step.
+WITH placed AS MATERIALIZED (
+    -- Worked out first, so that both joins below are plain look-ups.
+    SELECT
+        unique_id, grain, fold, seed, step, yhat,
+        first_position + predicted.cutoff AS seen_position,
+        seen_position + step AS target_position
+    FROM predicted
+    JOIN fits USING (fit)
+    JOIN series_index USING (unique_id)
+)
+
 SELECT
     unique_id::VARCHAR AS unique_id,
     getvariable('model')::VARCHAR AS model,
@@ -9,9 +20,7 @@ SELECT
     target.ds::TIMESTAMPTZ AS ds,
     step::INTEGER AS step,
     yhat::DOUBLE AS yhat
-FROM predicted
-JOIN fits USING (fit)
-JOIN series_index USING (unique_id)
-JOIN timeline AS seen ON seen.grain = series_index.grain AND seen.position = first_position + predicted.cutoff
-JOIN timeline AS target ON target.grain = seen.grain AND target.position = seen.position + step
+FROM placed
+LEFT JOIN timeline AS seen ON seen.grain = placed.grain AND seen.position = seen_position
+LEFT JOIN timeline AS target ON target.grain = placed.grain AND target.position = target_position
 ORDER BY unique_id, seed, cutoff, step
