@@ -2,5 +2,4 @@
 source:
   format: google-2011
   path: ../data-samples/google-2011
-  synthetic: true
 time_zone: America/New_York

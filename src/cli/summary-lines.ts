@@ -54,7 +54,7 @@ function outlookLines(outlook: Outlook[], { time_zone, capacity }: Settings): st
   if (!first) return [];
   const columns: [string, (row: Outlook) => string][] = [["series", (row) => row.unique_id]];
   if (!first.is_tomorrow) columns.push(["bucket", (row) => row.period]);
-  columns.push(["expected", (row) => amount(row.yhat)]);
+  columns.push(["forecast", (row) => amount(row.yhat)]);
   if (first.straggler_share !== null) columns.push(["stragglers", (row) => percent(row.straggler_share)]);
   columns.push(
     ["provision", (row) => amount(row.level)],

@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { type Document, isMap, parse, parseDocument } from "yaml";
 import { z } from "zod";
 import { messageOf, TracecastError } from "../errors.js";
+import { packagePath } from "../package-root.js";
 import { type Settings, settingsSchema } from "./settings.js";
 
 export const DEFAULT_OUT = "out";
@@ -36,9 +37,7 @@ export function loadPipeline(file: string, overrides: Overrides = {}): Pipeline 
   const source = overrides.source ?? locate("source.path", settings.source.path);
   if (!source)
     throw new TracecastError("usage", `${file} names no input. Add --source PATH, or set source.path.`);
-  // The flag describes the file's own input, not one given in its place.
-  const hasOtherSource = overrides.source !== undefined || overridden.includes("source.path");
-  if (hasOtherSource && !overridden.includes("source.synthetic")) settings.source.synthetic = false;
+  settings.source.synthetic ||= resolve(source).startsWith(packagePath("data-samples"));
   return {
     settings,
     source: resolve(source),
