@@ -1,23 +1,46 @@
 // What the robust models settle once per fit, and how they pick and read their training cutoffs.
 
 import { type History, observed } from "../history.js";
-import { meanDistance, median } from "./statistics.js";
+import { meanDistance, median, orZero } from "./statistics.js";
 
 export interface Frame {
   /** The short and the long cycle in buckets, or 0 for one that the history is too short to show. */
   cycle: number;
   longCycle: number;
+  /** From 0 to 1: how much better the long cycle repeats than the short one. */
+  longCycleTrust: number;
   /** Growth per bucket. It is taken out before a forecast and put back after. */
   slope: number;
   nonNegative: boolean;
 }
 
-/** A line counts as a trend when it leaves at most this share of the spread. Wandering levels rarely do. */
+/** A rise counts as a trend when it varies by less than this share of itself. A wandering level rarely does. */
 const TREND_RESIDUE = 0.35;
 
 export function frameOf({ values }: History, seasons: number[]): Frame {
   const [cycle = 0, longCycle = 0] = seasons.filter((season) => values.length >= 1.5 * season);
-  return { cycle, longCycle, slope: clearSlope(values, cycle), nonNegative: !values.some((y) => y < 0) };
+  return {
+    cycle,
+    longCycle,
+    longCycleTrust: trustIn(values, cycle, longCycle),
+    slope: clearSlope(values, cycle),
+    nonNegative: !values.some((y) => y < 0),
+  };
+}
+
+/** The short cycle, or a few buckets to stand in for it where there is none. */
+export function dayOf({ cycle }: Frame): number {
+  return cycle || 6;
+}
+
+function trustIn(values: Float64Array, cycle: number, longCycle: number): number {
+  if (longCycle === 0) return 0;
+  const errorAt = (lag: number): number =>
+    meanDistance(
+      values.subarray(longCycle).map((value, index) => value - values[longCycle + index - lag]!),
+      0,
+    );
+  return orZero(Math.max(0, 1 - (errorAt(longCycle) / errorAt(cycle)) ** 2));
 }
 
 function clearSlope(values: Float64Array, cycle: number): number {
@@ -30,9 +53,9 @@ function clearSlope(values: Float64Array, cycle: number): number {
   return steady ? slope : 0;
 }
 
-/** The values as they would be had the trend reached its height at bucket `length - 1` from the start. */
-export function withoutTrend(values: Float64Array, { slope }: Frame, length = values.length): Float64Array {
-  return slope === 0 ? values : values.map((value, bucket) => value + slope * (length - 1 - bucket));
+/** The values as they would be had the trend reached its height at the cutoff from the start. */
+export function withoutTrend(values: Float64Array, { slope }: Frame): Float64Array {
+  return slope === 0 ? values : values.map((value, bucket) => value + slope * (values.length - 1 - bucket));
 }
 
 /** Puts the trend back, and keeps a series that has never been negative from becoming so. */

@@ -21,8 +21,8 @@ interface LinearState {
 
 const MAX_CUTOFFS = 1200;
 const MAX_ROWS = 4000;
-const RIDGE = 15;
-const RIDGEPOW = 0.5;
+/** The pull toward the fixed rule, which weakens as cutoffs add up. */
+const RIDGE = 25;
 
 export function robustLinear({ horizon, seasons }: ModelContext): Forecaster {
   function learn(history: History): Learned<LinearState> {
@@ -36,7 +36,7 @@ export function robustLinear({ horizon, seasons }: ModelContext): Forecaster {
       .filter(({ outlook }) => outlook.spread > 0);
 
     const coefficients = stepBands(horizon).flatMap((steps) => {
-      const priors = steps.map(priorCoefficients);
+      const priors = steps.map((step) => priorCoefficients(step, frame));
       const pairs = cutoffs.flatMap((cutoff) =>
         steps
           .filter((step) => Number.isFinite(history.values[cutoff.length + step]))
@@ -45,10 +45,10 @@ export function robustLinear({ horizon, seasons }: ModelContext): Forecaster {
       const rows = thin(pairs, MAX_ROWS).map(({ cutoff: { length, outlook, features }, step }): Row => {
         const inputs = features(step);
         const actual = squash(history.values[length + step]! - frame.slope * (step + 1), outlook);
-        return { inputs, target: actual - dot(inputs, priors[step - steps[0]!]!), weight: 1 };
+        return { inputs, target: actual - dot(inputs, priors[step - steps[0]!]!) };
       });
       // Far steps of neighbouring cutoffs share their errors, so they count for less evidence.
-      const evidence = pairs.length / steps.length / (steps[0]! + 1) ** RIDGEPOW;
+      const evidence = pairs.length / steps.length / Math.sqrt(steps[0]! + 1);
       const correction = medianRegression(rows, priors[0]!.length, RIDGE / evidence);
       return priors.map((prior) => prior.map((coefficient, input) => coefficient + correction[input]!));
     });

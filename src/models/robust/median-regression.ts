@@ -3,25 +3,25 @@ import { Matrix, solve } from "ml-matrix";
 export interface Row {
   inputs: number[];
   target: number;
-  weight: number;
 }
 
 const ROUNDS = 10;
-/** Errors below this are charged as squares, which keeps the reweighting finite. */
+/** Errors below this share of the mean absolute target are charged as squares, which keeps the reweighting finite. */
 const SMALL_ERROR = 0.05;
 
 /**
- * Minimises the weighted mean absolute error plus `ridge / 2` times the squared length of the coefficients,
- * by iteratively reweighted least squares. Without rows, every coefficient is 0.
+ * Minimises the mean absolute error, as a share of the mean absolute target, plus `ridge / 2` times the
+ * squared length of the coefficients, by iteratively reweighted least squares. Without rows they are all 0.
  */
 export function medianRegression(rows: Row[], width: number, ridge: number): number[] {
-  const total = rows.reduce((sum, row) => sum + row.weight, 0);
+  const typical = rows.reduce((sum, row) => sum + Math.abs(row.target), 0) / rows.length;
   let coefficients = new Array<number>(width).fill(0);
-  for (let round = 0; round < ROUNDS && total > 0; round++) {
+  for (let round = 0; round < ROUNDS && typical > 1e-9; round++) {
     const gram = new Float64Array(width * width);
     const moments = new Float64Array(width);
-    for (const { inputs, target, weight } of rows) {
-      const share = weight / total / Math.max(SMALL_ERROR, Math.abs(target - dot(inputs, coefficients)));
+    for (const { inputs, target } of rows) {
+      const share =
+        1 / rows.length / Math.max(SMALL_ERROR * typical, Math.abs(target - dot(inputs, coefficients)));
       for (let i = 0; i < width; i++) {
         const weighted = share * inputs[i]!;
         moments[i]! += weighted * target;
@@ -29,7 +29,7 @@ export function medianRegression(rows: Row[], width: number, ridge: number): num
       }
     }
     for (let i = 0; i < width; i++) {
-      gram[i * width + i]! += ridge;
+      gram[i * width + i]! += ridge * typical;
       for (let j = 0; j < i; j++) gram[j * width + i] = gram[i * width + j]!;
     }
     coefficients = solve(Matrix.from1DArray(width, width, gram), Matrix.columnVector(moments)).to1DArray();

@@ -2,40 +2,41 @@
 // comments say day and week for the short and the long cycle, as they are for hourly data.
 
 import { observed } from "../history.js";
-import { type Frame, withoutTrend } from "./frame.js";
-import { mean, meanDistance, median, orZero } from "./statistics.js";
+import { dayOf, type Frame, withoutTrend } from "./frame.js";
+import { mean, median, orZero } from "./statistics.js";
 
 /** Offsets count buckets from the cutoff: 0 is the first one forecast, and -1 the last one seen. */
 export interface Outlook {
   level: number;
   /** The unit of everything below. 0 for a series that has not moved. */
   spread: number;
-  /** The last week's values less the level, and the same without the daily shape. Neither has gaps. */
+  /** The last two weeks' values less the level, and the same without the daily shape. Neither has gaps. */
   recent: Float64Array;
   adjusted: Float64Array;
+  /** The least and the most that a forecast may be. */
+  bounds: [number, number];
   /** The usual departure from a day's level. */
   daily(offset: number): number;
   /** What earlier weeks added to the daily shape. */
   weekly(offset: number): number;
 }
 
-const LEVEL_DAYS = 7;
+const LEVEL_DAYS = 14;
 const SHAPE_DAYS = 21;
 const SHAPE_WEEKS = 4;
-/** Stands in for a day where there is no cycle. */
-const PLAIN_DAY = 6;
-const SQUASH = 2;
-
-export function dayOf({ cycle }: Frame): number {
-  return cycle || PLAIN_DAY;
-}
+/** Values within about this many spreads of the level pass through asinh unchanged. */
+const SQUASH = 3;
+/** sinh would blow up an overshoot, so forecasts stay this close to the recent range. */
+const HEADROOM = 0.5;
 
 export function outlookOf(history: Float64Array, frame: Frame): Outlook {
   const day = dayOf(frame);
   const all = withoutTrend(history, frame);
-  const week = observed(all).slice(-LEVEL_DAYS * day);
-  const level = orZero(median(week));
-  const spread = orZero(meanDistance(week, level));
+  const known = observed(all).slice(-LEVEL_DAYS * day);
+  const level = orZero(median(known));
+  // The median distance ignores spikes but is 0 for a sparse series, so a little of the mean one is kept.
+  const distances = known.map((value) => Math.abs(value - level));
+  const spread = orZero(0.8 * median(distances) + 0.2 * mean(distances));
   const span = Math.max(SHAPE_DAYS * day, SHAPE_WEEKS * frame.longCycle);
   const values = all.slice(-span).map((value) => squash(value, { level, spread }));
 
@@ -44,7 +45,11 @@ export function outlookOf(history: Float64Array, frame: Frame): Outlook {
   const weekly = periodic(shapeOf(rest, frame.longCycle, SHAPE_WEEKS));
   const adjusted = fadeOverGaps(rest.slice(-LEVEL_DAYS * day), day);
   const recent = adjusted.map((value, bucket) => value + daily(bucket - adjusted.length));
-  return { level, spread, recent, adjusted, daily, weekly };
+  const bounds: [number, number] = [
+    recent.reduce((least, value) => Math.min(least, value), 0) - HEADROOM,
+    recent.reduce((most, value) => Math.max(most, value), 0) + HEADROOM,
+  ];
+  return { level, spread, recent, adjusted, bounds, daily, weekly };
 }
 
 /** asinh tames spikes, and leaves medians where they were because it keeps order. */
@@ -52,13 +57,8 @@ export function squash(value: number, { level, spread }: Pick<Outlook, "level" |
   return SQUASH * Math.asinh((value - level) / (spread || Infinity) / SQUASH);
 }
 
-export function unsquash(value: number, { level, spread }: Outlook): number {
-  return level + spread * SQUASH * Math.sinh(value / SQUASH);
-}
-
-/** The mean of the last `count` values. */
-export function trailingMean(values: Float64Array, count: number): number {
-  return orZero(mean(values.subarray(-Math.max(1, Math.round(count)))));
+export function unsquash(value: number, { level, spread, bounds: [least, most] }: Outlook): number {
+  return level + spread * SQUASH * Math.sinh(Math.min(most, Math.max(least, value)) / SQUASH);
 }
 
 /** For each place in the cycle, the median over past cycles of the departure from that cycle's own median. */
