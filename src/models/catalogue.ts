@@ -5,6 +5,7 @@ import type { Forecaster, ModelContext, Predictor } from "./forecaster.js";
 import { minMaxNetwork, type NetworkSettings } from "./min-max-network.js";
 import type { ModelName } from "./model-names.js";
 import { naive, seasonalNaive } from "./naive.js";
+import { robustAnalog } from "./robust/analog.js";
 import { robustGru } from "./robust/gru.js";
 import { robustLinear } from "./robust/linear.js";
 
@@ -16,6 +17,7 @@ const FACTORIES: Record<ModelName, (context: ModelContext, network: NetworkSetti
   ann: (context, network) => minMaxNetwork("dense", network, context),
   robust_gru: robustGru,
   linear: robustLinear,
+  analog: robustAnalog,
   esn: echoStateNetwork,
   ar: autoregression,
   arima: seasonalArima,

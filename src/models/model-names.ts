@@ -7,6 +7,7 @@ export const MODEL_NAMES = [
   "ann",
   "robust_gru",
   "linear",
+  "analog",
   "esn",
   "ar",
   "arima",
