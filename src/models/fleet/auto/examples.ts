@@ -1,0 +1,69 @@
+import type { Random } from "../../../random.js";
+import type { Examples } from "../../network/network.js";
+import { FEATURES, featureWriter, type Scene } from "./features.js";
+import { type Track, trackOf } from "./track.js";
+
+/** One burst can be hundreds of scales high, and would otherwise decide the whole fit. */
+const LARGEST_TARGET = 20;
+const POWER = 1;
+
+/** The value `horizon` buckets after `cutoff`, on the features' scale. NaN in a gap. */
+export function targetOf({ values, mean, scale }: Track, cutoff: number, horizon: number): number {
+  const target = (values[cutoff + horizon]! - mean[cutoff]!) / scale[cutoff]!;
+  return Math.max(-LARGEST_TARGET, Math.min(LARGEST_TARGET, target));
+}
+
+/**
+ * At most `limit` examples for each horizon, from all machines. A cutoff's chance grows with its scale,
+ * because an error on a busy machine costs more, and the engines take no weights.
+ */
+export function drawExamples(scene: Scene, horizons: number[], limit: number, random: Random): Examples[] {
+  const { fleet, spread } = scene;
+  let totalWeight = 0;
+  let cutoffs = 0;
+  for (let machine = 0; machine < fleet.machines; machine++) {
+    const track = trackOf(fleet, machine, spread);
+    for (let t = track.first; t < fleet.length; t++) {
+      if (!varies(track, t)) continue;
+      totalWeight += track.scale[t]! ** POWER;
+      cutoffs++;
+    }
+  }
+  const count = Math.min(limit, cutoffs);
+  const drawn = horizons.map(() => ({
+    inputs: new Float32Array(count * FEATURES),
+    targets: new Float32Array(count),
+    size: 0,
+  }));
+  const row = new Float64Array(FEATURES);
+  for (let machine = 0; machine < fleet.machines; machine++) {
+    const track = trackOf(fleet, machine, spread);
+    const picks: number[] = [];
+    for (let t = track.first; t < fleet.length; t++) {
+      if (!varies(track, t)) continue;
+      const expected = (count * track.scale[t]! ** POWER) / totalWeight;
+      for (let copies = Math.floor(expected + random()); copies > 0; copies--) picks.push(t);
+    }
+    drawn.forEach((examples, index) => {
+      const horizon = horizons[index]!;
+      const write = featureWriter(scene, track, horizon);
+      for (const t of picks) {
+        if (t + horizon >= fleet.length || examples.size === count) break;
+        const target = targetOf(track, t, horizon);
+        if (Number.isNaN(target)) continue;
+        write(row, t);
+        examples.inputs.set(row, examples.size * FEATURES);
+        examples.targets[examples.size++] = target;
+      }
+    });
+  }
+  return drawn.map(({ inputs, targets, size }) => ({
+    inputs: inputs.subarray(0, size * FEATURES),
+    targets: targets.subarray(0, size),
+  }));
+}
+
+/** A machine that has never varied is forecast by its constant, so it has nothing to teach. */
+function varies({ lowest, highest }: Track, cutoff: number): boolean {
+  return highest[cutoff]! > lowest[cutoff]!;
+}

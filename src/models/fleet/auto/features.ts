@@ -1,0 +1,111 @@
+// F features describe one machine at one cutoff, for one horizon. All are free of the input's units.
+
+import type { Fleet } from "../fleet.js";
+import type { Track } from "./track.js";
+
+/** The leading features: an intercept, then levels as (level - mean) / scale, which a linear model can weigh. */
+export const LEVELS = 21;
+export const FEATURES = 33;
+
+/** What the features need besides a machine's own track. */
+export interface Scene {
+  fleet: Fleet;
+  spread: number;
+  /** [L]: the mean over machines, carried over buckets without a sample. */
+  fleetMean: Float64Array;
+  /** [L]: how far machines are from their own means, on average, in spreads. */
+  fleetExcess: Float64Array;
+}
+
+export function sceneOf(fleet: Fleet, spread: number): Scene {
+  const { length, machines, values } = fleet;
+  const fleetMean = new Float64Array(length);
+  const fleetExcess = new Float64Array(length);
+  const sums = new Float64Array(machines);
+  const counts = new Float64Array(machines);
+  for (let t = 0; t < length; t++) {
+    let [total, excess, present] = [0, 0, 0];
+    for (let machine = 0; machine < machines; machine++) {
+      const value = values[t * machines + machine]!;
+      if (Number.isNaN(value)) continue;
+      sums[machine]! += value;
+      excess += value - sums[machine]! / ++counts[machine]!;
+      total += value;
+      present++;
+    }
+    fleetMean[t] = present ? total / present : (fleetMean[t - 1] ?? 0);
+    fleetExcess[t] = present ? excess / present / spread : (fleetExcess[t - 1] ?? 0);
+  }
+  return { fleet, spread, fleetMean, fleetExcess };
+}
+
+/** Fills `row`, [F], for a cutoff at or after the machine's first sample. */
+export type FeatureWriter = (row: Float64Array, cutoff: number) => void;
+
+export function featureWriter(scene: Scene, track: Track, horizon: number): FeatureWriter {
+  const { hour, day, first, last, sums, counts, hourly, daily, dailySums } = track;
+  const widths = [0, 1 / 4, 2 / 4, 3 / 4, 1].map((power) => Math.round(6 * (Math.max(day, 48) / 6) ** power));
+  widths.push(3 * Math.max(day, 48));
+  // How far before the cutoff the target's place in each cycle was last seen.
+  const [hourBack, dayBack, weekBack] = [hour, day, 7 * day].map(
+    (period) => Math.ceil(horizon / period) * period - horizon,
+  ) as [number, number, number];
+  const reach = Math.max(1, Math.round(hour / 2));
+
+  const meanOver = (from: number, to: number, otherwise: number): number => {
+    if (to < first) return otherwise;
+    const start = Math.max(from, first);
+    const count = counts[to + 1]! - counts[start]!;
+    return count ? (sums[to + 1]! - sums[start]!) / count : otherwise;
+  };
+  const dailyOver = (from: number, to: number, otherwise: number): number => {
+    if (to < first) return otherwise;
+    const start = Math.max(from, first);
+    return (dailySums[to + 1]! - dailySums[start]!) / (to + 1 - start);
+  };
+
+  return (row, t) => {
+    const mean = track.mean[t]!;
+    const inverse = 1 / track.scale[t]!;
+    const yesterday = t - dayBack;
+    const lastWeek = t - weekBack;
+    row[0] = 1;
+    for (let lag = 0; lag < 3; lag++) row[1 + lag] = last[Math.max(first, t - lag)]!;
+    for (let index = 0; index < 6; index++) row[4 + index] = meanOver(t + 1 - widths[index]!, t, last[t]!);
+    row[10] = meanOver(yesterday, yesterday, mean);
+    row[11] = meanOver(yesterday - reach, Math.min(t, yesterday + reach), mean);
+    row[12] = yesterday < first ? mean : daily[yesterday]!;
+    row[13] = dailyOver(yesterday - reach, Math.min(t, yesterday + reach), mean);
+    // What is usual at the cutoff tells a burst that is on schedule from one that is not.
+    row[14] = t - day < first ? mean : daily[t - day]!;
+    row[15] = dailyOver(t - day - 2 * reach, t - day, mean);
+    row[16] = t - hourBack < first ? mean : hourly[t - hourBack]!;
+    row[17] = t - hour < first ? mean : hourly[t - hour]!;
+    row[18] = meanOver(lastWeek - reach, Math.min(t, lastWeek + reach), row[13]);
+    row[19] = track.peak[t]!;
+    row[20] = track.trough[t]!;
+    for (let index = 1; index < LEVELS; index++) row[index] = bounded((row[index]! - mean) * inverse);
+
+    const angle = (2 * Math.PI * scene.fleet.hourOfWeek[t]!) / 24;
+    row[21] = Math.sqrt(track.recentMotion[t]! * inverse);
+    row[22] = Math.sqrt(track.dailyMotion[t]! * inverse);
+    row[23] = squashed((track.highest[t]! - mean) * inverse);
+    row[24] = squashed((mean - track.lowest[t]!) * inverse);
+    row[25] = squashed(track.scale[t]! / scene.spread);
+    row[26] = Number.isNaN(track.values[t]) ? 1 : 0;
+    row[27] = day / (day + counts[t + 1]!);
+    row[28] = Math.sqrt(Math.abs(row[1]! - row[2]!));
+    row[29] = squashed(scene.fleetExcess[t]!);
+    row[30] = Math.sin(angle) / 2;
+    row[31] = Math.cos(angle) / 2;
+    row[32] = (scene.fleet.hourOfWeek[t]! + (horizon * scene.fleet.stepS) / 3600) % 168 >= 120 ? 0.5 : 0;
+  };
+}
+
+function bounded(value: number): number {
+  return Math.max(-8, Math.min(8, value));
+}
+
+function squashed(value: number): number {
+  return (2 * value) / (2 + Math.abs(value));
+}

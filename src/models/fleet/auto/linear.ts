@@ -1,0 +1,62 @@
+import type { Examples } from "../../network/network.js";
+import { addToGram, addToMoments, solveRidge } from "../../ridge.js";
+import { targetOf } from "./examples.js";
+import { FEATURES, featureWriter, LEVELS, type Scene } from "./features.js";
+import type { Track } from "./track.js";
+
+const POOLED_PENALTY = 10;
+const OWN_PENALTY = 30;
+/** Neighbouring cutoffs say much the same, so a long history is thinned to about this many. */
+const OWN_ROWS = 2000;
+
+/** The weighted sum of the levels of the row that starts at `offset`. */
+export function weigh(weights: number[], rows: Float32Array | Float64Array, offset = 0): number {
+  let sum = 0;
+  for (let index = 0; index < LEVELS; index++) sum += weights[index]! * rows[offset + index]!;
+  return sum;
+}
+
+/** One ridge regression for all machines. With few examples it stays near the mean of the last six buckets. */
+export function fitPooled({ inputs, targets }: Examples): number[] {
+  const prior = Array.from({ length: LEVELS }, (_, index) => (index === 4 ? 1 : 0));
+  return ridgeToward(prior, POOLED_PENALTY, targets.length, (row, index) => {
+    for (let level = 0; level < LEVELS; level++) row[level] = inputs[index * FEATURES + level]!;
+    return targets[index]!;
+  });
+}
+
+/** One machine's own regression, shrunk toward the pooled one. */
+export function fitOwn(scene: Scene, track: Track, horizon: number, pooled: number[]): number[] {
+  const write = featureWriter(scene, track, horizon);
+  const span = Math.max(0, scene.fleet.length - horizon - track.first);
+  const count = Math.min(span, OWN_ROWS);
+  // Errors overlap more at longer horizons, so the same rows are less evidence.
+  const penalty = OWN_PENALTY * Math.sqrt(horizon);
+  return ridgeToward(pooled, penalty, count, (row, index) => {
+    // The golden ratio jitters the steps, so that they never lock onto one phase of a cycle.
+    const cutoff = track.first + Math.floor(((index + ((index * 0.618034) % 1)) * span) / count);
+    write(row, cutoff);
+    return targetOf(track, cutoff, horizon);
+  });
+}
+
+/** `example` fills a row and returns its target, or NaN to leave it out. */
+function ridgeToward(
+  prior: number[],
+  penalty: number,
+  count: number,
+  example: (row: Float64Array, index: number) => number,
+): number[] {
+  const gram = new Float64Array(LEVELS * LEVELS);
+  const moments = new Float64Array(LEVELS);
+  const row = new Float64Array(FEATURES);
+  const levels = row.subarray(0, LEVELS);
+  for (let index = 0; index < count; index++) {
+    const target = example(row, index);
+    if (Number.isNaN(target)) continue;
+    addToGram(gram, levels);
+    addToMoments(moments, levels, target - weigh(prior, row));
+  }
+  const change = solveRidge(gram, moments, { penalty, hasIntercept: false });
+  return prior.map((weight, index) => weight + change[index]!);
+}

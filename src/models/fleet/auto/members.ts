@@ -1,0 +1,75 @@
+import type { Fleet, FleetContext } from "../fleet.js";
+import { FEATURES, featureWriter, sceneOf } from "./features.js";
+import { weigh } from "./linear.js";
+import { networksAt, type Path } from "./path.js";
+import { type Track, trackOf } from "./track.js";
+
+/** The forecasts that the join weighs, in order. */
+export const MEMBERS = ["shared", "own", "view", "last", "mean"] as const;
+
+/** One machine's forecasts at one horizon. */
+export interface MemberForecasts {
+  machine: number;
+  horizonIndex: number;
+  track: Track;
+  /** [C, members], in the input's units. */
+  forecasts: Float64Array;
+}
+
+/** Goes machine by machine, so that only one machine's features are held at a time. `views` is [C, M] by horizon. */
+export function* memberForecasts(
+  { horizons, engine }: FleetContext,
+  path: Path,
+  fleet: Fleet,
+  cutoffs: Int32Array,
+  views: Float32Array[],
+): Generator<MemberForecasts> {
+  if (cutoffs.length === 0) return;
+  const scene = sceneOf(fleet, path.spread);
+  const row = new Float64Array(FEATURES);
+  const inputs = new Float32Array(cutoffs.length * FEATURES);
+  for (let machine = 0; machine < fleet.machines; machine++) {
+    const track = trackOf(fleet, machine, path.spread);
+    for (const [horizonIndex, { pooled, own }] of path.regressions.entries()) {
+      const write = featureWriter(scene, track, horizons[horizonIndex]!);
+      for (let index = 0; index < cutoffs.length; index++) {
+        if (cutoffs[index]! < track.first) row.fill(0);
+        else write(row, cutoffs[index]!);
+        inputs.set(row, index * FEATURES);
+      }
+      const corrections = networksAt(path, horizonIndex).map((network) => engine.predict(network, inputs));
+      const forecasts = new Float64Array(cutoffs.length * MEMBERS.length);
+      for (let index = 0; index < cutoffs.length; index++) {
+        const t = cutoffs[index]!;
+        const start = index * MEMBERS.length;
+        if (t < track.first) {
+          // The best guess at a machine never seen is what the others are doing.
+          forecasts.fill(scene.fleetMean[t] ?? 0, start, start + MEMBERS.length);
+          continue;
+        }
+        let shared = weigh(pooled, inputs, index * FEATURES);
+        for (const correction of corrections) shared += correction[index]! / corrections.length;
+        const mean = track.mean[t]!;
+        const scale = track.scale[t]!;
+        forecasts[start] = plausible(track, t, mean + scale * shared);
+        forecasts[start + 1] = plausible(
+          track,
+          t,
+          mean + scale * weigh(own[machine] ?? pooled, inputs, index * FEATURES),
+        );
+        forecasts[start + 2] = plausible(track, t, views[horizonIndex]![index * fleet.machines + machine]!);
+        forecasts[start + 3] = track.last[t]!;
+        forecasts[start + 4] = mean;
+      }
+      yield { machine, horizonIndex, track, forecasts };
+    }
+  }
+}
+
+/** Keeps a forecast near the machine's range so far: a constant stays that constant, and a trend has room to go on. */
+function plausible({ lowest, highest }: Track, cutoff: number, forecast: number): number {
+  const low = lowest[cutoff]!;
+  const high = highest[cutoff]!;
+  const room = (high - low) / 2;
+  return Math.max(low < 0 ? low - room : Math.max(0, low - room), Math.min(high + room, forecast));
+}

@@ -1,0 +1,73 @@
+// The per-machine path: for each horizon, a pooled regression, networks for what it leaves, and each
+// machine's own regression.
+
+import { seededRandom } from "../../../random.js";
+import { initialNetwork } from "../../network/initial-network.js";
+import type { Examples, Network, NetworkShape } from "../../network/network.js";
+import type { Fleet, FleetContext } from "../fleet.js";
+import { drawExamples } from "./examples.js";
+import { FEATURES, sceneOf } from "./features.js";
+import { fitOwn, fitPooled, weigh } from "./linear.js";
+import { spreadOf, trackOf } from "./track.js";
+
+const SHAPE: NetworkShape = { cell: "dense", steps: 1, inputs: FEATURES, units: 32, outputs: 1 };
+const NETWORKS_PER_HORIZON = 2;
+const LEARNING_RATES = [0.005, 0.005, 0.003, 0.001, 0.0003];
+/** Bounds time and memory: the examples of one horizon, and of all together. */
+const EXAMPLES_PER_HORIZON = 150_000;
+const EXAMPLES_IN_ALL = 800_000;
+
+export interface PathState {
+  spread: number;
+  /** By horizon. `own` is by machine. */
+  regressions: { pooled: number[]; own: number[][] }[];
+}
+
+export interface Path extends PathState {
+  /** The same number for each horizon, in the horizons' order. */
+  networks: Network[];
+}
+
+export function fitPath(context: FleetContext, fleet: Fleet): Path {
+  const { horizons, seed } = context;
+  const spread = spreadOf(fleet);
+  const scene = sceneOf(fleet, spread);
+  const limit = Math.min(EXAMPLES_PER_HORIZON, Math.floor(EXAMPLES_IN_ALL / horizons.length));
+  const drawn = drawExamples(scene, horizons, limit, seededRandom(seed, "fleet-auto", "examples"));
+  const regressions = drawn.map((examples) => ({ pooled: fitPooled(examples), own: [] as number[][] }));
+  const networks = drawn.flatMap((examples, index) =>
+    fitNetworks(context, examples, regressions[index]!.pooled, index),
+  );
+  for (let machine = 0; machine < fleet.machines; machine++) {
+    const track = trackOf(fleet, machine, spread);
+    for (const [index, { pooled, own }] of regressions.entries())
+      own.push(fitOwn(scene, track, horizons[index]!, pooled));
+  }
+  return { spread, regressions, networks };
+}
+
+export function networksAt({ networks }: Path, horizonIndex: number): Network[] {
+  return networks.slice(horizonIndex * NETWORKS_PER_HORIZON, (horizonIndex + 1) * NETWORKS_PER_HORIZON);
+}
+
+function fitNetworks(
+  { engine, seed }: FleetContext,
+  { inputs, targets }: Examples,
+  pooled: number[],
+  horizonIndex: number,
+): Network[] {
+  const residuals = targets.map((target, index) => target - weigh(pooled, inputs, index * FEATURES));
+  const random = seededRandom(seed, "fleet-auto", "networks", horizonIndex);
+  return Array.from({ length: NETWORKS_PER_HORIZON }, () => {
+    const ownSeed = Math.floor(random() * 2 ** 31);
+    const network = initialNetwork(SHAPE, ownSeed);
+    // With a zero output layer a network starts by agreeing with the regression, and stays near it on little data.
+    network.weights.at(-2)!.fill(0);
+    if (residuals.length === 0) return network;
+    return engine.train(
+      network,
+      { inputs, targets: residuals },
+      { loss: "squared", optimizer: "adam", learningRates: LEARNING_RATES, batchSize: 128, seed: ownSeed },
+    );
+  });
+}
