@@ -2,7 +2,8 @@ import type { Stage, Unit } from "../runner/stage.js";
 import { findGoogleTables } from "../sources/google-2011.js";
 import type { SourceTable } from "../sources/source-table.js";
 import type { Pipeline } from "./load-pipeline.js";
-import { sqlStage } from "./sql-stage.js";
+import type { Settings } from "./settings.js";
+import { auditUnit, sqlStage } from "./sql-stage.js";
 
 /** From raw files to canonical datasets, with the tables that describe the input itself. */
 export function ingestStages({ source, settings }: Pipeline): Stage[] {
@@ -11,7 +12,8 @@ export function ingestStages({ source, settings }: Pipeline): Stage[] {
       name: `ingest_${table.name}`,
       needs: [],
       isTable: false,
-      plan: () => ingestUnits(settings.source.format, table),
+      plan: () => ingestUnits(settings, table),
+      audit: table.notices ? auditUnit(table.name, { notices: table.notices }) : undefined,
     }),
   );
   return [
@@ -34,9 +36,16 @@ export function ingestStages({ source, settings }: Pipeline): Stage[] {
   ];
 }
 
-function ingestUnits(format: string, { name: table, datasets, files, whenAbsent }: SourceTable): Unit[] {
+function ingestUnits(
+  { source, machines }: Settings,
+  { name: table, datasets, files, whenAbsent }: SourceTable,
+): Unit[] {
   const task = "pipeline/tasks/ingest.js";
-  const folder = `sources/${format}`;
+  const folder = `sources/${source.format}`;
+  const shared = {
+    table,
+    ...(datasets.includes("machine_parts") && { "machines.bucket_s": machines.bucket_s }),
+  };
   const queries = {
     macros: `${folder}/macros.sql`,
     read: `${folder}/${table}/read.sql`,
@@ -46,13 +55,13 @@ function ingestUnits(format: string, { name: table, datasets, files, whenAbsent 
   };
   if (files.length === 0) {
     const notice = `The source has no ${table}: ${whenAbsent}.`;
-    return [{ key: `no ${table}`, task, queries, settings: { table, notice } }];
+    return [{ key: `no ${table}`, task, queries, settings: { ...shared, notice } }];
   }
   return files.map(({ name, part, path }) => ({
     key: name,
     task,
     queries,
-    settings: { table, file: name, part },
+    settings: { ...shared, file: name, part },
     source: path,
   }));
 }

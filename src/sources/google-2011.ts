@@ -14,7 +14,8 @@ const TABLES: Omit<SourceTable, "files">[] = [
   },
   {
     name: "task_usage",
-    datasets: ["usage_parts"],
+    datasets: ["usage_parts", "machine_parts", "usage_extents"],
+    notices: "capped_spans",
     whenAbsent: "is_resource_hungry is null, and stragglers are long tails only",
   },
   { name: "machine_events", datasets: ["machine_events"], whenAbsent: "the machines table is empty" },

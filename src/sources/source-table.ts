@@ -12,5 +12,7 @@ export interface SourceTable {
   datasets: string[];
   /** What the results lack without this table. A table without it is required. */
   whenAbsent?: string;
+  /** A query under `sql/notices/` over its datasets. */
+  notices?: string;
   files: SourceFile[];
 }

@@ -31,3 +31,9 @@ END;
 
 -- Resources are fractions of the largest machine. NaN sorts above every number, so it fails too.
 CREATE MACRO is_bad_amount(amount) AS amount NOT BETWEEN 0 AND 1e6;
+
+-- Usage is measured in aligned periods of five minutes.
+CREATE MACRO period_us() AS 300000000::BIGINT;
+
+-- A span much longer than a period is damage, and would make a row for every bucket that it crosses.
+CREATE MACRO capped_end_us(at_us, end_us) AS least(end_us, at_us + 12 * period_us());

@@ -1,0 +1,15 @@
+-- Machines that the settings list and the input has no valid value for.
+WITH absent AS (
+    SELECT unnest(getvariable('machines.ids')) AS machine_id
+    EXCEPT
+    SELECT machine_id::VARCHAR FROM machine_parts WHERE cpu_weight > 0 OR memory_weight > 0 OR disk_weight > 0
+)
+
+SELECT
+    format(
+        'machines.ids: the input has no usage for {}{}.',
+        array_to_string(list(machine_id ORDER BY machine_id)[:20], ', '),
+        CASE WHEN count(*) > 20 THEN format(' and {} more', count(*) - 20) ELSE '' END
+    ) AS message
+FROM absent
+HAVING count(*) > 0

@@ -1,0 +1,28 @@
+-- The time for which one part holds all usage, even if the parts beside it are missing. Parts are cut by
+-- start time, in the middle of a period, so the periods at both ends are shared with the neighbours.
+-- Grain: one row.
+WITH bounds AS (
+    SELECT
+        min(at_us) AS first_start_us,
+        max(at_us) AS last_start_us,
+        max(capped_end_us(at_us, end_us)) AS last_end_us,
+        max(capped_end_us(at_us, end_us)) FILTER (disk_io_time > 0) AS disk_until_us,
+        count(*) FILTER (end_us > capped_end_us(at_us, end_us)) AS capped_spans,
+        try_cast(regexp_extract(getvariable('file')::VARCHAR, '-of-(\d+)', 1) AS BIGINT) AS parts
+    FROM raw
+    WHERE end_us > at_us
+)
+
+SELECT
+    getvariable('part')::INTEGER AS part,
+    CASE
+        WHEN getvariable('part') = 0 THEN window_start_us()
+        ELSE (first_start_us + period_us() - 1) // period_us() * period_us()
+    END::BIGINT AS from_us,
+    CASE
+        WHEN getvariable('part') = parts - 1 THEN least(last_end_us, (last_start_us // period_us() + 1) * period_us())
+        ELSE last_start_us // period_us() * period_us()
+    END::BIGINT AS until_us,
+    disk_until_us::BIGINT AS disk_until_us,
+    capped_spans::BIGINT AS capped_spans
+FROM bounds

@@ -1,0 +1,44 @@
+import { readdirSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { TracecastError } from "../errors.js";
+
+export interface HostFile {
+  host: string;
+  path: string;
+}
+
+/** Host names have dots, so only these endings are taken off. */
+const ENDING = /(\.(bin|dat|text|trace|txt))*(\.gz)?$/;
+const NOT_A_TRACE = /^(\.|readme)/i;
+
+/** The host load traces at `source`: that file, or the files in that folder. Each names its host. */
+export function findDuxHosts(source: string): HostFile[] {
+  const stat = statSync(source, { throwIfNoEntry: false });
+  const paths = stat?.isDirectory() ? filesIn(source) : [source];
+  if (!stat || paths.length === 0) {
+    throw new TracecastError(
+      "input",
+      `The source ${source} ${stat ? "holds no files" : "does not exist"}. Point --source at a host load trace, or a folder of them.`,
+    );
+  }
+  const hosts = new Map<string, HostFile>();
+  for (const path of paths) {
+    const host = basename(path).replace(ENDING, "");
+    const twin = hosts.get(host);
+    if (twin) {
+      throw new TracecastError(
+        "input",
+        `${source} has the host ${host} twice: ${basename(twin.path)} and ${basename(path)}. Remove or rename one.`,
+      );
+    }
+    hosts.set(host, { host, path });
+  }
+  return [...hosts.values()];
+}
+
+function filesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => !entry.isDirectory() && !NOT_A_TRACE.test(entry.name))
+    .map((entry) => join(folder, entry.name))
+    .sort();
+}
