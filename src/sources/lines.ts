@@ -10,6 +10,7 @@ export interface MalformedRow {
 
 const SHOWN_CHARACTERS = 120;
 const HEAD_BYTES = 4096;
+const HEADER_SEARCH_BYTES = 1 << 18;
 
 async function* linesOf(file: string, end?: number): AsyncGenerator<string> {
   const input = createReadStream(file, { end });
@@ -26,14 +27,25 @@ export async function firstRowFields(file: string): Promise<number> {
   return 0;
 }
 
-/** How many lines, such as a title, stand above the header. 0 if no early line matches. */
-export async function linesAbove(file: string, header: RegExp): Promise<number> {
-  let lines = 0;
-  for await (const text of linesOf(file, HEAD_BYTES)) {
-    if (header.test(text)) return lines;
-    lines++;
+export interface Header {
+  text: string;
+  /** Such as a title. */
+  linesAbove: number;
+}
+
+/** The first early line that `isHeader` accepts, or else the first that is not blank. */
+export async function findHeader(
+  file: string,
+  isHeader: (line: string) => boolean,
+): Promise<Header | undefined> {
+  let first: Header | undefined;
+  let linesAbove = 0;
+  for await (const text of linesOf(file, HEADER_SEARCH_BYTES)) {
+    if (isHeader(text)) return { text, linesAbove };
+    if (text.trim() !== "") first ??= { text, linesAbove };
+    linesAbove++;
   }
-  return 0;
+  return first;
 }
 
 /** Says where in the unpacked `file` a malformed row is, and quotes it. */

@@ -5,13 +5,21 @@ import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { withDatabase, writeParquet } from "../../src/tables/database.js";
 import { hourlyRows, writeSeries, writeText } from "../support/series-table.js";
-import { pipelineFile, runPipeline, tempFolder, tracecast, values } from "../support/tracecast.js";
+import { entriesOf, pipelineFile, runPipeline, tempFolder, tracecast, values } from "../support/tracecast.js";
 
 const read = async (source, set = {}) =>
   (await runPipeline("series", source, { select: "+series_index", set })).out;
 
 describe("steps and buckets", () => {
   const at = (id, times) => times.map((ds, index) => [id, ds, index + 1]);
+  const every = (minutes: number, start: string, length: number): string[] =>
+    Array.from({ length }, (_, n) => new Date(Date.parse(start) + n * minutes * 60_000).toISOString());
+  const EXACT = {
+    "28-days": every(28 * 1440, "2024-01-01T00:00Z", 14),
+    "55-minutes": every(55, "2024-01-01T00:00Z", 14),
+    "utc-days": every(1440, "2024-03-08T00:00Z", 5),
+    "utc-months": ["02", "03", "04", "05"].map((month) => `2024-${month}-01T00:00:00.000Z`),
+  };
   let out;
   beforeAll(async () => {
     const rows = [
@@ -27,6 +35,13 @@ describe("steps and buckets", () => {
       ...at("autumn", ["2024-11-03 00:00", "2024-11-03 01:00", "2024-11-03 01:00", "2024-11-03 02:00"]),
       ...at("unsorted", ["2024-01-01T02:00Z", "2024-01-01T00:00Z", "2024-01-01T01:00Z", "2024-01-01T02:00Z"]),
       ...hourlyRows("empty-values", [1, "", "NaN", "NA", 5]),
+      ...Object.entries(EXACT).flatMap(([id, times]) => at(id, times)),
+      ...at("six-hours", ["2024-03-09 18:00", "2024-03-10 00:00", "2024-03-10 06:00", "2024-03-10 12:00"]),
+      ...at("stray", [...every(60, "2024-01-01T00:00Z", 5), "2025-01-03 07:00"]),
+      ...at("century", ["1900-01-01", "2024-01-01"]),
+      ["   "],
+      ["grouped", "2024-01-01", '"3,377.108"'],
+      ["grouped", "2024-01-02", '"3.377,108"'],
     ];
     out = await read(writeSeries(rows), { time_zone: "America/New_York" });
   });
@@ -37,21 +52,41 @@ describe("steps and buckets", () => {
     ["month-ends", ["02-29 05:00", "03-31 04:00", "04-30 04:00"], [1, 2, 3]],
     ["days", ["03-09 05:00", "03-10 05:00", "03-11 04:00"], [1, 2, 3]],
     ["autumn", ["11-03 04:00", "11-03 05:00", "11-03 06:00", "11-03 07:00"], [1, 2, 3, 4]],
+    ["six-hours", ["03-09 23:00", "03-10 05:00", "03-10 10:00", "03-10 16:00"], [1, 2, 3, 4]],
+    ["grouped", ["01-01 05:00", "01-02 05:00"], [3377.108, 3377.108]],
     ["unsorted", ["01-01 00:00", "01-01 01:00", "01-01 02:00"], [2, 3, 2.5]],
   ])("%s", async (id, times, ys) => {
     const sql = `SELECT list(strftime(ds, '%m-%d %H:%M')), list(y) FROM series WHERE unique_id = '${id}'`;
     expect(await values(out, sql)).toEqual([[times, ys]]);
   });
 
+  test.each(Object.entries(EXACT))("%s keeps its times across a clock change", async (id, times) => {
+    expect((await values(out, `SELECT ds FROM series WHERE unique_id = '${id}'`)).flat()).toEqual(times);
+  });
+
+  test("a stray last date and a step of over a year leave their series out", async () => {
+    const files = entriesOf(out).filter((name) => String(name).endsWith("unusable_series.parquet"));
+    expect(await values(out, `FROM '${join(out, String(files[0]))}'`)).toEqual([
+      ["century", expect.stringContaining("the limit is a year")],
+      ["stray", expect.stringContaining("from 2025-01-03 07:00 on")],
+    ]);
+  });
+
   test("gaps and repeats are counted, and the step gives the seasons", async () => {
     expect(await values(out, "SELECT unique_id, gaps, repeats, seasons FROM series_index")).toEqual([
+      ["28-days", 0, 0, []],
+      ["55-minutes", 0, 0, []],
       ["autumn", 0, 0, [24, 168]],
       ["days", 0, 0, [7]],
       ["empty-values", 3, 0, [24, 168]],
+      ["grouped", 0, 0, [7]],
       ["half-past", 2, 0, [24, 168]],
       ["jitter", 0, 0, [288, 2016]],
       ["month-ends", 0, 0, [12]],
+      ["six-hours", 0, 0, [4, 28]],
       ["unsorted", 0, 1, [24, 168]],
+      ["utc-days", 0, 0, [7]],
+      ["utc-months", 0, 0, [12]],
     ]);
   });
 });
@@ -80,6 +115,16 @@ describe("files as people save them", () => {
     expect(await seriesIn(writeText(gzipSync(text), "it's [a] table.csv.gz"), set)).toEqual(EXPECTED);
   });
 
+  test("with decimal commas, a dot has to group three digits", async () => {
+    const text = "unique_id;ds;y\na;2024-01-01;1.234\na;2024-01-02;1,234\nb;2024-01-01;0.5\nb;2024-01-02;1\n";
+    const { out, stderr } = await runPipeline("series", writeText(text), {
+      select: "series",
+      set: { "source.decimal": '","' },
+    });
+    expect(await values(out, "SELECT y FROM series")).toEqual([[1234], [1.234]]);
+    expect(stderr).toContain('y in data row 3 is "0.5"');
+  });
+
   test("Parquet", async () => {
     const path = join(tempFolder(), "series.parquet");
     const sql =
@@ -92,6 +137,7 @@ describe("files as people save them", () => {
     ["unique_id,ds,y\na,03/04/2026,1\na,03/05/2026,2\n", "source.date_format"],
     ["unique_id;ds;y\na;2024-01-01;1,234\na;2024-01-02;2,345\n", "source.decimal"],
     ["id,time,y\na,2024-01-01,1\n", "has no column unique_id or ds"],
+    ["unique_id,ds,y\na,2024-01-01,1\na,2024-01-02,1,234\n", "line 3: the row has more fields"],
     ["unique_id,ds,y\n", "no rows"],
     ["unique_id,ds,y\na,2024-01-01,1\na,2024-01-02,2\n", "has 2 values, and a forecast needs 12"],
   ])("%j is refused with the cause", async (text, cause) => {

@@ -5,6 +5,7 @@ SELECT
     CASE grain WHEN '5min' THEN 300 WHEN 'hourly' THEN 3600 ELSE 86400 END::BIGINT AS step_s,
     0::INTEGER AS months,
     0::INTEGER AS phase_months,
+    (grain = 'daily')::BOOLEAN AS is_local,
     timezone(CASE grain WHEN 'daily' THEN getvariable('time_zone') ELSE 'UTC' END, min(bucket_start))::TIMESTAMP AS origin,
     0::BIGINT AS first_n,
     (count(*) - 1)::BIGINT AS last_n,

@@ -3,10 +3,9 @@
 WITH numbered AS (
     SELECT
         unique_id, grain, ordinal, y,
-        floor(0.5 + (
-            epoch(CASE WHEN months > 0 OR step_s % 86400 = 0 THEN timezone(getvariable('time_zone'), sampled_at) ELSE sampled_at::TIMESTAMP END)
-            - epoch(origin + to_months(phase_months))
-        ) / step_s)::BIGINT AS n
+        (epoch(clock_time(is_local, sampled_at)) - epoch(origin + to_months(phase_months))) / step_s AS steps,
+        -- A local time that the clocks skip reads an hour late, which is half of a two-hour step.
+        CASE WHEN is_local AND step_s = 7200 THEN ceil(steps - 0.5) ELSE floor(steps + 0.5) END::BIGINT AS n
     FROM samples
     JOIN grids USING (unique_id)
 )

@@ -1,45 +1,13 @@
 -- Parses the rows of a table of series. A time without an offset is in the pipeline's time zone.
 -- Grain: one row per row that is not blank.
-WITH fields AS (
-    SELECT row_number() OVER () AS ordinal, trim(unique_id) AS unique_id, trim(ds) AS ds_text, trim(y) AS y_text
+WITH parsed AS (
+    SELECT
+        ordinal, text_of(unique_id) AS unique_id, ds, y,
+        instant_of(ds) AS instant,
+        CASE WHEN instant IS NULL THEN wall_time_of(ds) END AS wall_time,
+        number_of(y) AS number
     FROM raw
-),
-
-spellings AS (
-    SELECT
-        *,
-        regexp_matches(ds_text, ':\d\d(\.\d+)? ?(Z|UTC|[+-]\d\d(:?\d\d)?)$') AS has_offset,
-        -- 1,234 could be a thousand, so a comma is decimal only where the file shows it or a setting says so.
-        coalesce(
-            getvariable('source.decimal') = ',',
-            bool_or(regexp_full_match(y_text, '-?(\d+,(\d{1,2}|\d{4,})|0,\d+|\d{4,},\d+)([eE][+-]?\d+)?')) OVER ()
-                AND NOT bool_or(contains(y_text, '.')) OVER ()
-        ) AS has_decimal_comma,
-        coalesce(lower(y_text) IN ('', 'na', 'n/a', '#n/a', 'nan', 'null', 'none'), true) AS is_gap
-    FROM fields
-    WHERE concat(unique_id, ds_text, y_text) <> ''
-),
-
-parsed AS (
-    SELECT
-        *,
-        CASE
-            WHEN getvariable('source.date_format') IS NOT NULL THEN NULL
-            WHEN has_offset AND regexp_matches(ds_text, '^\d{4}') THEN try_cast(ds_text AS TIMESTAMPTZ)
-            -- Seconds or milliseconds since 1970, from the year 2001 on.
-            WHEN regexp_full_match(ds_text, '[1-3]\d{9}(\.\d+)?') THEN to_timestamp(ds_text::DOUBLE)
-            WHEN regexp_full_match(ds_text, '[1-3]\d{12}') THEN to_timestamp(ds_text::DOUBLE / 1000)
-        END AS instant,
-        CASE
-            WHEN getvariable('source.date_format') IS NOT NULL
-                THEN try_strptime(ds_text, coalesce(getvariable('source.date_format')::VARCHAR, '%Y'))::TIMESTAMP
-            WHEN regexp_full_match(ds_text, '\d{4}-\d\d') THEN try_cast(ds_text || '-01' AS TIMESTAMP)
-            WHEN regexp_matches(ds_text, '^\d{4}[-/]') THEN try_cast(ds_text AS TIMESTAMP)
-            WHEN regexp_matches(ds_text, '^\d\d?\.\d\d?\.\d{4}')
-                THEN try_strptime(ds_text, ['%d.%m.%Y', '%d.%m.%Y %H:%M', '%d.%m.%Y %H:%M:%S'])
-        END AS wall_time,
-        try_cast(CASE WHEN has_decimal_comma THEN translate(y_text, ',.', '.') ELSE y_text END AS DOUBLE) AS y
-    FROM spellings
+    WHERE NOT (is_blank(raw.unique_id) AND is_blank(ds) AND is_blank(y))
 ),
 
 placed AS (
@@ -55,21 +23,15 @@ placed AS (
 )
 
 SELECT
-    coalesce(unique_id, '')::VARCHAR AS unique_id,
+    unique_id::VARCHAR AS unique_id,
     ordinal::BIGINT AS ordinal,
     sampled_at::TIMESTAMPTZ AS sampled_at,
-    CASE WHEN isfinite(y) THEN y END::DOUBLE AS y,
-    CASE
-        WHEN coalesce(unique_id, '') = '' THEN format('data row {} has no unique_id', ordinal)
-        WHEN sampled_at IS NULL OR NOT year(sampled_at) BETWEEN 1800 AND 2300 THEN format(
-            'ds in data row {} is "{}", which is not clearly a time. Write it as 2026-03-04 15:00, or set source.date_format, such as "%d/%m/%Y %H:%M"',
-            ordinal, coalesce(ds_text, '')
-        )
-        WHEN y IS NULL AND NOT is_gap THEN format(
-            'y in data row {} is "{}", which is not clearly a number. Write it as 1234.5, or set source.decimal to "," for decimal commas',
-            ordinal, y_text
-        )
-        WHEN isfinite(y) AND abs(y) > 1e100 THEN format('y in data row {} is {}, past the limit of 1e100', ordinal, y_text)
-    END::VARCHAR AS problem
+    (instant IS NULL)::BOOLEAN AS is_wall_time,
+    CASE WHEN isfinite(number) THEN number END::DOUBLE AS y,
+    coalesce(
+        CASE WHEN unique_id = '' THEN format('data row {} has no unique_id', ordinal) END,
+        time_problem('ds', ordinal, ds, sampled_at),
+        number_problem('y', ordinal, placed.y, number, '1e100')
+    )::VARCHAR AS problem
 FROM placed
 ORDER BY unique_id, sampled_at, ordinal

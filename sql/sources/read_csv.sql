@@ -1,0 +1,8 @@
+-- A delimited file. Every field stays text, so an id such as 007 keeps its zeros.
+-- Grain: one row per row with as many fields as the header. The others go to `reject_errors`.
+FROM read_csv(
+    getvariable('path'),
+    auto_detect = false, header = true, skip = getvariable('title_lines'), columns = getvariable('columns'),
+    delim = getvariable('separator'), quote = getvariable('quote'), escape = getvariable('quote'), comment = '',
+    store_rejects = true, hive_partitioning = false
+)
