@@ -1,0 +1,35 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ingestStages } from "#dist/pipeline/ingest-stages.js";
+import { originOf } from "#dist/pipeline/load-pipeline.js";
+import { machineUsageStages } from "#dist/pipeline/machine-usage-stages.js";
+import { settingsSchema } from "#dist/pipeline/settings.js";
+import { localExecutor } from "#dist/runner/executor.js";
+import { runStages } from "#dist/runner/run.js";
+import { readRows, withDatabase } from "../../src/tables/database.js";
+import { tempFolder } from "./tracecast.js";
+
+/** Runs the stages up to `machine_usage` in this process, which spares each case the command line's start. */
+export async function readMachines(format: string, source: string, sections = {}, out = tempFolder()) {
+  const pipeline = { settings: settingsSchema.parse({ source: { format }, ...sections }), source, out };
+  const stages = [
+    ...(format === "google-2011" ? ingestStages(pipeline) : []),
+    ...machineUsageStages(pipeline),
+  ];
+  const notices: string[] = [];
+  const request = { stages, out, origin: originOf(pipeline), select: ["+machine_usage"], force: false };
+  await runStages(request, localExecutor(1), {
+    onProgress: () => undefined,
+    onStage: (stage) => notices.push(...stage.notices),
+  });
+  return { out, notices };
+}
+
+/** The rows of `machine_capacities`, which is kept with the finished units and not published. */
+export async function capacities(out: string) {
+  const files = readdirSync(out, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith("machine_capacities.parquet"))
+    .map((name) => join(out, name));
+  const found = await withDatabase({ views: { kept: files } }, (db) => readRows<object>(db, "FROM kept"));
+  return found.map(Object.values);
+}
