@@ -43,6 +43,10 @@ export async function openTable(db: Database, table: UserTable): Promise<void> {
 export function unreadable({ source, file }: UserTable, error: unknown): TracecastError {
   const cause = messageOf(error)
     .replaceAll(file, source)
+    .replace(
+      /.*state machine reached an invalid state.*/s,
+      "it mixes kinds of line ending, or has a stray quote.",
+    )
     .split(/\n\n|\nPossible|\nThe search/)[0]!;
   return new TracecastError("input", `${source} cannot be read as a table: ${cause.replaceAll("\n", " ")}`);
 }

@@ -3,12 +3,27 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
+import { loadPipeline } from "../../src/pipeline/load-pipeline.js";
+import { seriesTableStages } from "../../src/pipeline/series-table-stages.js";
+import { perform } from "../../src/pipeline/tasks/ingest-table.js";
 import { withDatabase, writeParquet } from "../../src/tables/database.js";
 import { hourlyRows, writeSeries, writeText } from "../support/series-table.js";
 import { entriesOf, pipelineFile, runPipeline, tempFolder, tracecast, values } from "../support/tracecast.js";
 
 const read = async (source, set = {}) =>
   (await runPipeline("series", source, { select: "+series_index", set })).out;
+
+/** The rows of a query over the reader's output. It runs in this process, which is far quicker than a run. */
+async function ingested(source: string, sql: string, set: string[] = []): Promise<unknown[][]> {
+  const [stage] = seriesTableStages(loadPipeline(pipelineFile("series"), { source, set }));
+  const [unit] = await stage.plan({});
+  const folder = tempFolder();
+  await perform({ unit, inputs: {}, folder, scratch: tempFolder(), threads: 1 });
+  const views = Object.fromEntries(
+    ["series", "unusable_series"].map((name) => [name, [join(folder, `${name}.parquet`)]]),
+  );
+  return withDatabase({ views }, async (db) => (await db.runAndReadAll(sql)).getRowsJS());
+}
 
 describe("steps and buckets", () => {
   const at = (id, times) => times.map((ds, index) => [id, ds, index + 1]);
@@ -93,23 +108,24 @@ describe("steps and buckets", () => {
 
 describe("files as people save them", () => {
   const EXPECTED = [
-    ["007", "2024-02-01T10:00:00.000Z", 1.5],
-    ["007", "2024-02-01T11:00:00.000Z", 1234],
+    ["007", new Date("2024-02-01T10:00:00.000Z"), 1.5],
+    ["007", new Date("2024-02-01T11:00:00.000Z"), 1234],
   ];
-  const seriesIn = async (path, set) => values(await read(path, set), "SELECT unique_id, ds, y FROM series");
+  const seriesIn = (path: string, set: string[] = []) =>
+    ingested(path, "SELECT unique_id, ds, y FROM series", set);
 
   test.each([
     [
       "a spreadsheet's",
       "\ufeffLoad report;;;\r\n\r\nY;Note;DS;Unique ID\r\n1,5;a;01.02.2024 10:00;007\r\n;;;\r\n1234;b;01.02.2024 11:00;007\r\n",
-      {},
+      [],
     ],
-    ["epochs, with tabs", "unique_id\tds\ty\n007\t1706781600\t1.5\n\n007\t1706785200000\t1.234e3\n", {}],
-    ["offsets", "unique_id,ds,y\n007,2024-02-01T12:00:00+02:00,1.5\n007,2024-02-01 11:00Z,1234\n", {}],
+    ["epochs, with tabs", "unique_id\tds\ty\n007\t1706781600\t1.5\n\n007\t1706785200000\t1.234e3\n", []],
+    ["offsets", "unique_id,ds,y\n007,2024-02-01T12:00:00+02:00,1.5\n007,2024-02-01 11:00Z,1234\n", []],
     [
       "slashes, with a format",
       "unique_id,ds,y\n007,02/01/2024 10:00,1.5\n007,02/01/2024 11:00,1234\n",
-      { "source.date_format": '"%m/%d/%Y %H:%M"' },
+      ['source.date_format="%m/%d/%Y %H:%M"'],
     ],
   ])("%s", async (_, text, set) => {
     expect(await seriesIn(writeText(gzipSync(text), "it's [a] table.csv.gz"), set)).toEqual(EXPECTED);
@@ -117,12 +133,25 @@ describe("files as people save them", () => {
 
   test("with decimal commas, a dot has to group three digits", async () => {
     const text = "unique_id;ds;y\na;2024-01-01;1.234\na;2024-01-02;1,234\nb;2024-01-01;0.5\nb;2024-01-02;1\n";
-    const { out, stderr } = await runPipeline("series", writeText(text), {
-      select: "series",
-      set: { "source.decimal": '","' },
-    });
-    expect(await values(out, "SELECT y FROM series")).toEqual([[1234], [1.234]]);
-    expect(stderr).toContain('y in data row 3 is "0.5"');
+    const sql = "SELECT (SELECT list(y ORDER BY ds) FROM series), reason FROM unusable_series";
+    expect(await ingested(writeText(text), sql, ['source.decimal=","'])).toEqual([
+      [[1234, 1.234], expect.stringContaining('y in data row 3 is "0.5"')],
+    ]);
+  });
+
+  test("a number that could be a thousand leaves its series out", async () => {
+    const path = writeText("unique_id;ds;y\na;2024-01-01;1,234\na;2024-01-02;2,345\n");
+    expect(await ingested(path, "SELECT reason FROM unusable_series")).toEqual([
+      [expect.stringContaining("source.decimal")],
+    ]);
+  });
+
+  test.each([
+    ["id,time,y\na,2024-01-01,1\n", "has no column unique_id or ds"],
+    ["unique_id,ds,y\na,2024-01-01,1\na,2024-01-02,1,234\n", "line 3: the row has more fields"],
+    ["unique_id,ds,y\na,2024-01-01,1\na,2024-01-0", "line 3: the row has fewer fields"],
+  ])("%j is not a table of series", async (text, cause) => {
+    await expect(seriesIn(writeText(text))).rejects.toThrow(cause);
   });
 
   test("Parquet", async () => {
@@ -135,9 +164,6 @@ describe("files as people save them", () => {
 
   test.each([
     ["unique_id,ds,y\na,03/04/2026,1\na,03/05/2026,2\n", "source.date_format"],
-    ["unique_id;ds;y\na;2024-01-01;1,234\na;2024-01-02;2,345\n", "source.decimal"],
-    ["id,time,y\na,2024-01-01,1\n", "has no column unique_id or ds"],
-    ["unique_id,ds,y\na,2024-01-01,1\na,2024-01-02,1,234\n", "line 3: the row has more fields"],
     ["unique_id,ds,y\n", "no rows"],
     ["unique_id,ds,y\na,2024-01-01,1\na,2024-01-02,2\n", "has 2 values, and a forecast needs 12"],
   ])("%j is refused with the cause", async (text, cause) => {

@@ -2,13 +2,13 @@ import { join } from "node:path";
 import { messageOf, TracecastError } from "../../errors.js";
 import type { Task } from "../../runner/stage.js";
 import { openTable, type UserTable, unreadable } from "../../sources/open-table.js";
-import { type LayoutName, TABLE_LAYOUTS } from "../../sources/table-layouts.js";
+import { isParquet, type LayoutName, TABLE_LAYOUTS } from "../../sources/table-layouts.js";
 import { unpack } from "../../sources/unpack.js";
 import { readRows, readSql } from "../../tables/database.js";
 import { withUnitDatabase, writeDatasets } from "./unit-database.js";
 
 /** Parquet is read as the queries run, so a damaged page shows only then. */
-const DAMAGE = /^(Invalid( Input)? )?Error: .*(parquet|thrift|TProtocol|decompress|snappy|zstd|page)/i;
+const DAMAGE = /^Invalid( Input)? Error|TProtocolException|decompression fail/i;
 
 /**
  * Opens one file of a user's long table as `raw`, and writes the datasets that the queries make of it.
@@ -34,7 +34,7 @@ export const perform: Task = async (assignment) => {
     }
     await writeDatasets(db, queries, assignment.folder);
   }).catch((error: unknown) => {
-    throw DAMAGE.test(messageOf(error)) ? unreadable(table, error) : error;
+    throw isParquet(table.source) && DAMAGE.test(messageOf(error)) ? unreadable(table, error) : error;
   });
   return { sourceDigest };
 };
