@@ -91,15 +91,20 @@ function differences(left: Network, right: Network): Float32Array[] {
 }
 
 /** Read off one step of SGD, at a rate so large that the weights' own rounding is lost in it. */
-function fusedGradients(network: Network, examples: Examples, loss: TrainingPlan["loss"]): Float32Array[] {
+export function fusedGradients(
+  network: Network,
+  examples: Examples,
+  loss: TrainingPlan["loss"],
+  engine: Engine = fused,
+): Float32Array[] {
   const rate = 2 ** 30;
   const plan = planOf({ loss, optimizer: "sgd", learningRates: [rate], batchSize: 1000 });
-  const moved = differences(network, fused.train(network, examples, plan));
+  const moved = differences(network, engine.train(network, examples, plan));
   return moved.map((tensor) => tensor.map((value) => value / rate));
 }
 
 /** Uses TensorFlow.js's own weighted losses, and so shares no loss code with either engine. */
-function autogradGradients(tf: Tf, network: Network, examples: Examples, loss: TrainingPlan["loss"]) {
+export function autogradGradients(tf: Tf, network: Network, examples: Examples, loss: TrainingPlan["loss"]) {
   const { steps, inputs, outputs } = network.shape;
   const lossOf = loss === "squared" ? tf.losses.meanSquaredError : tf.losses.absoluteDifference;
   return withModel(tf, network, (model) =>

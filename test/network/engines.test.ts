@@ -122,14 +122,18 @@ test.each(CELLS)("a NaN input shows in its own fused %s prediction and in no oth
   ]);
 });
 
-test("the fused engine says when a batch is too large for it, and works afterwards", () => {
-  const expected = fused.predict(network, examples.inputs);
-  const long = gru(100_000, 1, 128, 1);
-  const train = () =>
-    fused.train(initialNetwork(long, 1), randomExamples(long, 16), planOf({ batchSize: 16 }));
-  expect(train).toThrow("Use a smaller batch");
-  expect(fused.predict(network, examples.inputs)).toEqual(expected);
-});
+// A batch of 4 stays whole, and one of 16 is cut into shards of 4.
+test.each([4, 16])(
+  "the fused engine says when a batch of %d is too large, and works afterwards",
+  (batchSize) => {
+    const expected = fused.predict(network, examples.inputs);
+    const long = gru(400_000, 1, 128, 1);
+    const zeros = { inputs: new Float32Array(batchSize * long.steps), targets: new Float32Array(batchSize) };
+    const train = () => fused.train(initialNetwork(long, 1), zeros, planOf({ batchSize }));
+    expect(train).toThrow("Use a smaller batch");
+    expect(fused.predict(network, examples.inputs)).toEqual(expected);
+  },
+);
 
 test.each(CELLS.flatMap((cell) => (["adam", "sgd"] as const).map((optimizer) => ({ cell, optimizer }))))(
   "the tfjs engine leaks no tensor with $cell and $optimizer, even on an error",

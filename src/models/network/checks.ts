@@ -43,6 +43,10 @@ export function checkTraining(network: Network, { inputs, targets }: Examples, p
   return count;
 }
 
+export function checkThreads(threads: number): void {
+  checkCount("threads", threads);
+}
+
 function checkCount(name: string, value: number): void {
   if (!Number.isInteger(value) || value < 1) {
     throw new RangeError(`A network's ${name} must be a whole number of at least 1, but is ${value}.`);

@@ -1,36 +1,60 @@
 import { checkInputs, checkTraining } from "./checks.js";
 import { runEpochs, type Training } from "./epochs.js";
-import { floatsAt, type Kernel, loadKernelPool } from "./fused-kernel.js";
+import { floatsAt, type Kernel, loadKernelPool, openNetwork } from "./fused-kernel.js";
 import { packWeights, unpackWeights } from "./fused-weights.js";
-import { CELLS, type Engine, type Examples, type Network, type TrainingPlan } from "./network.js";
+import type { Engine, Examples, Network, TrainingPlan } from "./network.js";
+import { layOutShards } from "./shards/layout.js";
+import { startTeam, type Team } from "./shards/team.js";
+import { shardedTraining } from "./shards/training.js";
 
 const PREDICTION_BATCH = 32;
 
 /** The engine that runs forward pass, backward pass and optimiser in one WebAssembly kernel. */
-export async function loadFusedEngine(): Promise<Engine> {
-  const withKernel = await loadKernelPool();
+export async function loadFusedEngine(threads: number): Promise<Engine> {
+  const [withKernel, team] = await Promise.all([loadKernelPool(), startTeam(threads)]);
   return {
     name: "fused",
-    train: (network, examples, plan) => withKernel((kernel) => train(kernel, network, examples, plan)),
+    train: (network, examples, plan) => withKernel((kernel) => train(kernel, team, network, examples, plan)),
     predict: (network, inputs) => withKernel((kernel) => predict(kernel, network, inputs)),
   };
 }
 
-function train(kernel: Kernel, network: Network, examples: Examples, plan: TrainingPlan): Network {
+function train(
+  kernel: Kernel,
+  team: Team,
+  network: Network,
+  examples: Examples,
+  plan: TrainingPlan,
+): Network {
   const count = checkTraining(network, examples, plan);
+  const layout = layOutShards(network.shape, Math.min(plan.batchSize, count));
+  const training =
+    layout.shards > 1
+      ? shardedTraining(kernel, team, network, examples, plan, layout)
+      : wholeBatchTraining(kernel, network, examples, plan, count);
+  return runEpochs(training, count, plan);
+}
+
+/** Leaves a whole epoch to the kernel, because a small step cannot afford a call from JavaScript. */
+function wholeBatchTraining(
+  kernel: Kernel,
+  network: Network,
+  examples: Examples,
+  plan: TrainingPlan,
+  count: number,
+): Training {
   const weights = open(kernel, network, Math.min(plan.batchSize, count));
   kernel.startTraining(plan.optimizer === "adam");
   const inputs = copyIn(kernel, examples.inputs);
   const targets = copyIn(kernel, examples.targets);
   const orderAddress = kernel.allocate(1, count);
-  const training: Training = {
+  return {
     runEpoch(order, learningRate) {
       new Int32Array(kernel.memory.buffer, orderAddress).set(order);
       return kernel.trainEpoch(inputs, targets, orderAddress, count, learningRate, plan.loss === "absolute");
     },
     snapshot: () => unpackWeights(network.shape, floatsAt(kernel, weights)),
   };
-  return runEpochs(training, count, plan);
 }
 
 function predict(kernel: Kernel, network: Network, inputs: Float32Array): Float32Array {
@@ -53,8 +77,7 @@ function predict(kernel: Kernel, network: Network, inputs: Float32Array): Float3
 
 /** Returns the address of the network's weights. */
 function open(kernel: Kernel, network: Network, largestBatch: number): number {
-  const { cell, steps, inputs, units, outputs } = network.shape;
-  const address = kernel.openNetwork(steps, inputs, units, outputs, largestBatch, CELLS.indexOf(cell));
+  const address = openNetwork(kernel, network.shape, largestBatch);
   packWeights(network, floatsAt(kernel, address));
   return address;
 }

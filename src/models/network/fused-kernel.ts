@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { packagePath } from "../../package-root.js";
+import { CELLS, type NetworkShape } from "./network.js";
 
 /** What kernel/training.ts exports. Arrays are byte addresses in `memory`. */
 export interface Kernel {
@@ -13,7 +14,8 @@ export interface Kernel {
     cellKind: number,
   ): number;
   allocate(rows: number, columns: number): number;
-  startTraining(isAdam: boolean): void;
+  weightCount(): number;
+  startTraining(isAdam: boolean): number;
   trainEpoch(
     inputs: number,
     targets: number,
@@ -22,6 +24,14 @@ export interface Kernel {
     rate: number,
     isAbsolute: boolean,
   ): number;
+  differentiateShard(
+    inputs: number,
+    targets: number,
+    rows: number,
+    known: number,
+    isAbsolute: boolean,
+  ): number;
+  stepOnShards(shardGradients: number, shards: number, rate: number): void;
   predictBatch(inputs: number, outputs: number, batch: number): void;
 }
 
@@ -59,6 +69,12 @@ export async function loadKernelPool(): Promise<KernelPool> {
       idle.push(kernel);
     }
   };
+}
+
+/** Frees all that the kernel held, and returns the address of the new network's zeroed weights. */
+export function openNetwork(kernel: Kernel, shape: NetworkShape, largestBatch: number): number {
+  const { cell, steps, inputs, units, outputs } = shape;
+  return kernel.openNetwork(steps, inputs, units, outputs, largestBatch, CELLS.indexOf(cell));
 }
 
 /** A view that is valid until the kernel next allocates. */

@@ -5,7 +5,7 @@ import { bytes, FLOAT, VECTOR } from "./memory";
 import { addTile1x4, addTile1x8, addTile1x16, addTile4x8 } from "./product-tiles";
 
 /** Rows of B that are taken at a time, so that they stay in cache while the rows of A pass. */
-const DEPTH_BLOCK = 64;
+const DEPTH_BLOCK = 32;
 
 const ONE = memory.data<f32>([1]);
 

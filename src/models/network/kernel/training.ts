@@ -8,6 +8,7 @@ import { countKnown, differentiateLoss } from "./loss";
 import { Lstm } from "./lstm";
 import { allocate, bytes, FLOAT, padded } from "./memory";
 import { Adam, Optimizer, Sgd } from "./optimizers";
+import { addColumnSums } from "./products";
 import { Rnn } from "./rnn";
 
 export { allocate };
@@ -49,7 +50,7 @@ export function openNetwork(t: i32, i: i32, h: i32, o: i32, b: i32, kind: CellKi
   cell = newCell(kind, h);
   head = new Head(h, o, b);
   headOffset = bytes(cell.weightCount());
-  weights = allocate(1, cell.weightCount() + head.weightCount());
+  weights = allocate(1, weightCount());
   batchInputs = allocate(b, t * i);
   return weights;
 }
@@ -61,12 +62,19 @@ function newCell(kind: CellKind, units: i32): Cell {
   return new Dense(inputs, units, largestBatch);
 }
 
-export function startTraining(isAdam: bool): void {
-  const count = cell.weightCount() + head.weightCount();
+/** Floats in the weights, padding included. */
+export function weightCount(): i32 {
+  return cell.weightCount() + head.weightCount();
+}
+
+/** Returns the address of the gradients. */
+export function startTraining(isAdam: bool): usize {
+  const count = weightCount();
   gradients = allocate(1, count);
   batchTargets = allocate(largestBatch, outputs);
   if (isAdam) optimizer = new Adam(count);
   else optimizer = new Sgd(count);
+  return gradients;
 }
 
 /** Copies one example [T, I] into the batch, where time comes first so that a step's rows are together. */
@@ -76,6 +84,16 @@ function placeInputs(example: usize, row: i32, batch: i32): void {
   for (let left = steps; left > 0; left--, example += size, target += usize(batch) * size) {
     for (let at: usize = 0; at < size; at += FLOAT) store<f32>(target + at, load<f32>(example + at));
   }
+}
+
+/** Adds to the gradients for the placed inputs, and returns their summed loss. */
+function backpropagate(targets: usize, batch: i32, known: i32, isAbsolute: bool): f64 {
+  const state = cell.forward(weights, batchInputs, batch);
+  const results = head.forward(weights + headOffset, state, batch);
+  const lossSum = differentiateLoss(results, targets, batch, outputs, known, isAbsolute);
+  const dState = head.backward(weights + headOffset, gradients + headOffset, state, results, batch);
+  cell.backward(weights, gradients, batchInputs, dState, batch);
+  return lossSum;
 }
 
 /** One pass over the examples that `order` [N] lists. Returns the mean loss per known target. */
@@ -99,15 +117,34 @@ export function trainEpoch(
     const known = countKnown(batchTargets, batch * outputs);
     if (known === 0) continue;
 
-    const state = cell.forward(weights, batchInputs, batch);
-    const results = head.forward(weights + headOffset, state, batch);
-    lossSum += differentiateLoss(results, batchTargets, batch, outputs, known, isAbsolute);
+    lossSum += backpropagate(batchTargets, batch, known, isAbsolute);
     knownSum += known;
-    const dState = head.backward(weights + headOffset, gradients + headOffset, state, results, batch);
-    cell.backward(weights, gradients, batchInputs, dState, batch);
     optimizer.step(weights, gradients, rate);
   }
   return lossSum / knownSum;
+}
+
+/**
+ * Sets the gradients to one shard's share of its batch's, and returns the shard's summed loss.
+ * `examples` is [rows, T, I] and `targets` [rows, O], while `known` counts over the whole batch.
+ */
+export function differentiateShard(
+  examples: usize,
+  targets: usize,
+  rows: i32,
+  known: i32,
+  isAbsolute: bool,
+): f64 {
+  for (let row = 0; row < rows; row++) placeInputs(examples + bytes(row * steps * inputs), row, rows);
+  memory.fill(gradients, 0, bytes(weightCount()));
+  return backpropagate(targets, rows, known, isAbsolute);
+}
+
+/** Takes one step on the sum of `shardGradients` [shards, weights], added in the order of the shards. */
+export function stepOnShards(shardGradients: usize, shards: i32, rate: f32): void {
+  memory.fill(gradients, 0, bytes(weightCount()));
+  addColumnSums(gradients, shardGradients, shards, bytes(weightCount()));
+  optimizer.step(weights, gradients, rate);
 }
 
 /** From `examples` [B, T, I] to `target` [B, O]. */
