@@ -2,10 +2,12 @@ import { messageOf } from "#dist/errors.js";
 import { benchmarkAccuracy } from "./accuracy.js";
 import type { Benchmark } from "./benchmark.js";
 import { benchmarkTraining } from "./train.js";
+import { benchmarkLargeTraining } from "./train-large.js";
 
 const BENCHMARKS = new Map<string, Benchmark>([
   ["accuracy", benchmarkAccuracy],
   ["train", benchmarkTraining],
+  ["train-large", benchmarkLargeTraining],
 ]);
 
 const name = process.argv[2] ?? "";

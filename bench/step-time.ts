@@ -1,16 +1,17 @@
 import { availableParallelism } from "node:os";
 import { initialNetwork } from "#dist/models/network/initial-network.js";
-import type { Engine, NetworkShape } from "#dist/models/network/network.js";
+import type { Engine, NetworkShape, TrainingPlan } from "#dist/models/network/network.js";
 import { seededRandom } from "#dist/random.js";
-import { median } from "./benchmark.js";
+import { median, rounded } from "./benchmark.js";
 import { runPythonPeer } from "./python-peer.js";
 
-/** Training with Adam on squared error, over uniform random examples. */
+/** Training on squared error, over uniform random examples. */
 export interface Workload {
   shape: NetworkShape;
   batchSize: number;
   /** Per epoch. */
   batches: number;
+  optimizer: TrainingPlan["optimizer"];
   learningRate: number;
 }
 
@@ -20,7 +21,8 @@ const ROUND_MS = 300;
 const MOST_EPOCHS = 100_000;
 
 /** Milliseconds per step through `Engine.train`, with each epoch's shuffle and copy of the weights. */
-export function timeEngine(engine: Engine, { shape, batchSize, batches, learningRate }: Workload): number {
+export function timeEngine(engine: Engine, workload: Workload, rounds: number = ROUNDS): number {
+  const { shape, batchSize, batches, optimizer, learningRate } = workload;
   const random = seededRandom("benchmark");
   const rows = (width: number): Float32Array =>
     Float32Array.from({ length: batches * batchSize * width }, random);
@@ -30,7 +32,7 @@ export function timeEngine(engine: Engine, { shape, batchSize, batches, learning
   let steps = 0;
   engine.train(initialNetwork(shape, 0), examples, {
     loss: "squared",
-    optimizer: "adam",
+    optimizer,
     learningRates: new Array<number>(MOST_EPOCHS).fill(learningRate),
     batchSize,
     seed: 0,
@@ -43,7 +45,7 @@ export function timeEngine(engine: Engine, { shape, batchSize, batches, learning
         start += elapsedMs;
         steps = 0;
       }
-      return stepMs.length <= ROUNDS;
+      return stepMs.length <= rounds;
     },
   });
   return median(stepMs.slice(1));
@@ -51,7 +53,7 @@ export function timeEngine(engine: Engine, { shape, batchSize, batches, learning
 
 interface PyTorchSetting {
   threads: number;
-  fusedAdam: boolean;
+  fusedOptimizer: boolean;
 }
 
 interface PyTorchReply {
@@ -68,4 +70,8 @@ export function timePyTorch(workload: Workload): PyTorchSetting & { version: str
   );
   const timed = runs.map((run) => ({ ...run, version, stepMs: median(run.stepMs) }));
   return timed.reduce((best, run) => (run.stepMs < best.stepMs ? run : best));
+}
+
+export function printRow(stepMs: number, label: string): void {
+  console.log(`${String(rounded(stepMs)).padStart(10)}  ${label}`);
 }

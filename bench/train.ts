@@ -1,12 +1,13 @@
 import { loadEngine } from "#dist/models/network/load-engine.js";
 import { type Figures, rounded } from "./benchmark.js";
-import { timeEngine, timePyTorch, type Workload } from "./step-time.js";
+import { printRow, timeEngine, timePyTorch, type Workload } from "./step-time.js";
 
 /** IGRU-SD's network. Its 336 training hours hold 312 windows of 24. */
 const PAPER: Workload = {
   shape: { cell: "gru", steps: 24, inputs: 1, units: 8, outputs: 1 },
   batchSize: 1,
   batches: 312,
+  optimizer: "adam",
   learningRate: 0.0001,
 };
 
@@ -18,7 +19,7 @@ export async function benchmarkTraining(): Promise<Figures> {
   // A round ends with an epoch, and a whole one takes stock layers many seconds.
   const tfjsMs = timeEngine(tfjs, { ...PAPER, batches: 8 });
 
-  const setting = `${pytorch.threads} thread(s), ${pytorch.fusedAdam ? "fused" : "plain"} Adam`;
+  const setting = `${pytorch.threads} thread(s), ${pytorch.fusedOptimizer ? "fused" : "plain"} Adam`;
   const { steps, units } = PAPER.shape;
   console.log(`ms per GRU training step: batch ${PAPER.batchSize}, ${steps} steps, ${units} units`);
   printRow(fusedMs, "fused");
@@ -33,8 +34,4 @@ export async function benchmarkTraining(): Promise<Figures> {
     pytorch_threads: pytorch.threads,
     speedup: rounded(pytorch.stepMs / fusedMs),
   };
-}
-
-function printRow(stepMs: number, label: string): void {
-  console.log(`${String(rounded(stepMs)).padStart(10)}  ${label}`);
 }

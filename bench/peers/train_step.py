@@ -1,4 +1,4 @@
-"""Times a training step of nn.GRU with a linear head, under each thread count and form of Adam."""
+"""Times a training step of nn.GRU with a linear head, under each thread count and form of the optimiser."""
 
 import json
 import sys
@@ -6,8 +6,10 @@ import time
 
 import torch
 
+OPTIMIZERS = {"adam": torch.optim.Adam, "sgd": torch.optim.SGD}
 
-def time_steps(request, threads, fused_adam):
+
+def time_steps(request, threads, fused):
     """Milliseconds per step in each round. The first round warms up and is dropped."""
     torch.set_num_threads(threads)
     torch.manual_seed(0)
@@ -15,7 +17,7 @@ def time_steps(request, threads, fused_adam):
     gru = torch.nn.GRU(shape["inputs"], shape["units"])
     head = torch.nn.Linear(shape["units"], shape["outputs"])
     parameters = [*gru.parameters(), *head.parameters()]
-    adam = torch.optim.Adam(parameters, lr=request["learningRate"], fused=fused_adam)
+    optimizer = OPTIMIZERS[request["optimizer"]](parameters, lr=request["learningRate"], fused=fused)
     # Made ahead and time-major, so that PyTorch pays nothing for loading or shuffling.
     batches = [
         (torch.rand(shape["steps"], batch, shape["inputs"]), torch.rand(batch, shape["outputs"]))
@@ -26,10 +28,10 @@ def time_steps(request, threads, fused_adam):
         start, steps = time.perf_counter(), 0
         while (elapsed_ms := 1000 * (time.perf_counter() - start)) < request["roundMs"]:
             inputs, targets = batches[steps % len(batches)]
-            adam.zero_grad()
+            optimizer.zero_grad()
             _, state = gru(inputs)
             torch.nn.functional.mse_loss(head(state[0]), targets).backward()
-            adam.step()
+            optimizer.step()
             steps += 1
         return elapsed_ms / steps
 
@@ -40,9 +42,9 @@ def time_steps(request, threads, fused_adam):
 def main():
     request = json.load(sys.stdin)
     runs = [
-        {"threads": threads, "fusedAdam": fused_adam, "stepMs": time_steps(request, threads, fused_adam)}
+        {"threads": threads, "fusedOptimizer": fused, "stepMs": time_steps(request, threads, fused)}
         for threads in request["threadCounts"]
-        for fused_adam in (False, True)
+        for fused in (False, True)
     ]
     print(json.dumps({"version": torch.__version__, "runs": runs}))
 
