@@ -1,7 +1,15 @@
 import { defineConfig } from "vitest/config";
 
 const project = (name, include, exclude = []) => ({
-  test: { name, include, exclude, testTimeout: 300_000, hookTimeout: 300_000 },
+  test: {
+    name,
+    include,
+    exclude,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    // Node loads the build itself, as it does for users.
+    server: { deps: { external: [/\/dist\//] } },
+  },
 });
 
 export default defineConfig({

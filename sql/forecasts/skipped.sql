@@ -14,4 +14,8 @@ UNION ALL
 SELECT DISTINCT unique_id, model, fold, 'no quantiles: the model has no earlier errors to calibrate them on'
 FROM quantile_forecasts
 WHERE q50 IS NULL
+UNION ALL
+SELECT unique_id, NULL, NULL, 'no whole day lies inside the horizon; raise forecast.horizon to 48 or more'
+FROM series_index
+WHERE grain <> trained_grain AND unique_id NOT IN (SELECT unique_id FROM quantile_forecasts WHERE fold = 'final')
 ORDER BY ALL

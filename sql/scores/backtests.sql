@@ -5,7 +5,10 @@ WITH tested AS (
     SELECT *, max(step) OVER (PARTITION BY unique_id, model, cutoff) AS steps
     FROM quantile_forecasts
     WHERE fold = 'backtest'
-    QUALIFY NOT getvariable('backtest.whole_horizons') OR steps = max(step) OVER (PARTITION BY unique_id, model)
+    WINDOW backtest AS (PARTITION BY unique_id, model)
+    -- A span under two horizons long has too few whole ones to judge by.
+    QUALIFY NOT getvariable('backtest.whole_horizons') OR steps = max(step) OVER backtest
+        OR count(*) FILTER (step = 1) OVER backtest < 2 * max(step) OVER backtest
 )
 
 SELECT

@@ -1,6 +1,7 @@
 -- When models are trained, and from which cutoffs each training then predicts. The backtest takes the
 -- end of the history and validation what precedes it, each at most a third of what is left. Series of
--- one grain share these cutoffs. The final fold starts from each series' own last value.
+-- one grain share these cutoffs, unless that would miss them. The final fold starts from each series'
+-- own last value.
 -- Grain: one row per series that is long enough, and fold.
 WITH usable AS (
     FROM series_index
@@ -8,41 +9,50 @@ WITH usable AS (
 ),
 
 spans AS (
-    -- Medians, so that one series with a stray date cannot move the others' cutoffs.
+    -- Medians, so that a few odd series cannot move the others' cutoffs.
     SELECT
-        grain,
-        quantile_disc(last_position, 0.5) AS last,
-        last - quantile_disc(first_position, 0.5) + 1 AS length,
-        max(last_position) AS latest,
+        unique_id, grain, first_position, last_position,
+        quantile_disc(last_position, 0.5) OVER same_grain AS shared_last,
+        shared_last - quantile_disc(first_position, 0.5) OVER same_grain + 1 AS shared_length,
         -- The setting counts hours where days are trained beside them.
         greatest(getvariable('backtest.buckets')::INTEGER // CASE grain WHEN 'daily' THEN 24 ELSE 1 END, 1) AS wanted
     FROM usable
     WHERE grain = trained_grain
-    GROUP BY grain
+    WINDOW same_grain AS (PARTITION BY grain)
 ),
 
 sizes AS (
-    SELECT *, least(wanted, length // 3) AS tested, least(wanted, (length - tested) // 3) AS validated FROM spans
+    SELECT
+        unique_id, grain, last_position,
+        least(wanted, shared_length // 3) AS shared_tested,
+        abs(last_position - shared_last) < shared_tested
+            AND first_position + getvariable('forecast.min_history') <= shared_last - shared_tested + 1 AS is_shared,
+        CASE WHEN is_shared THEN shared_last ELSE last_position END AS last,
+        CASE WHEN is_shared THEN shared_length ELSE last_position - first_position + 1 END AS length,
+        least(wanted, length // 3) AS tested,
+        least(wanted, (length - tested) // 3) AS validated
+    FROM spans
 ),
 
-shared AS (
-    SELECT grain, fold, cutoff, last_cutoff, last
+trained AS (
+    SELECT unique_id AS trained_id, grain, fold, cutoff, last_cutoff, last_target
     FROM sizes, (
         VALUES
-            ('validation', last - tested - validated, last - tested - 1),
-            ('backtest', last - tested, last - 1),
-            ('final', latest, latest)
-    ) AS folds (fold, cutoff, last_cutoff)
+            ('validation', last - tested - validated, last - tested - 1, last),
+            ('backtest', last - tested, least(last, last_position) - 1, last),
+            ('final', last_position, last_position, NULL)
+    ) AS folds (fold, cutoff, last_cutoff, last_target)
 )
 
 SELECT
     unique_id::VARCHAR AS unique_id,
     fold::VARCHAR AS fold,
-    CASE fold WHEN 'final' THEN last_position ELSE cutoff END::INTEGER AS cutoff,
-    CASE fold WHEN 'final' THEN last_position ELSE least(last_cutoff, last_position - 1) END::INTEGER AS last_cutoff,
-    CASE WHEN fold <> 'final' THEN last END::INTEGER AS last_target,
+    cutoff::INTEGER AS cutoff,
+    last_cutoff::INTEGER AS last_cutoff,
+    last_target::INTEGER AS last_target,
     ds_end::TIMESTAMPTZ AS known_until
 FROM usable
-JOIN shared ON shared.grain = usable.trained_grain
-JOIN timeline ON timeline.grain = shared.grain AND timeline.position = shared.cutoff
+-- Days that are summed from hours follow the hours' folds.
+JOIN trained ON trained_id = CASE WHEN usable.grain = trained_grain THEN unique_id ELSE replace(unique_id, '_daily', '_hourly') END
+LEFT JOIN timeline ON timeline.grain = trained.grain AND timeline.position = cutoff
 ORDER BY unique_id, known_until, fold

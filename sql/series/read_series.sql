@@ -4,6 +4,7 @@ SELECT
     (list_position(getvariable('unique_ids'), unique_id) - 1)::INTEGER AS number,
     unique_id,
     any_value(step_s) AS step_s,
+    epoch(any_value(last_ds)) AS last_s,
     any_value(seasons) AS seasons,
     (any_value(last_position - first_position) + 1)::INTEGER AS length,
     list(

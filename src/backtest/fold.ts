@@ -16,7 +16,6 @@ export type Prediction = [cutoff: number, step: number, yhat: number];
 /** The series as the fold's training may see it. */
 export function trainingHistory(history: History, fold: Fold): History {
   if (fold.cutoff < 0) throw new Error(`the series starts after the ${fold.name} span does`);
-  if (fold.last_cutoff < fold.cutoff) throw new Error(`the series has no values in the ${fold.name} span`);
   return history.rewind(fold.cutoff + 1);
 }
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { CommandModule } from "yargs";
-import { loadPipeline } from "../pipeline/load-pipeline.js";
+import { loadPipeline, originOf } from "../pipeline/load-pipeline.js";
 import { savedModelStages } from "../pipeline/saved-stages.js";
 import { onePath, type PipelineArguments, pipelineOptions } from "./pipeline-options.js";
 import { runAndReport } from "./run-and-report.js";
@@ -25,6 +25,10 @@ export const forecastCommand: CommandModule<object, PipelineArguments & { models
     async handler(args) {
       const pipeline = loadPipeline(args.pipeline, args);
       const stages = savedModelStages(pipeline, resolve(args.models));
-      await runAndReport(pipeline, { stages, out: pipeline.out, select: [], force: false }, args.quiet);
+      await runAndReport(
+        pipeline,
+        { stages, out: pipeline.out, origin: originOf(pipeline), select: [], force: false },
+        args.quiet,
+      );
     },
   };

@@ -1,5 +1,5 @@
 import type { CommandModule } from "yargs";
-import { loadPipeline } from "../pipeline/load-pipeline.js";
+import { loadPipeline, originOf } from "../pipeline/load-pipeline.js";
 import { stagesOf } from "../pipeline/stages.js";
 import { type PipelineArguments, pipelineOptions } from "./pipeline-options.js";
 import { runAndReport } from "./run-and-report.js";
@@ -40,6 +40,7 @@ export const runCommand: CommandModule<object, RunArguments> = {
     const request = {
       stages: stagesOf(pipeline),
       out: pipeline.out,
+      origin: originOf(pipeline),
       select: args.select ?? [],
       force: args.force,
     };

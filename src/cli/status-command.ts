@@ -1,5 +1,5 @@
 import type { CommandModule } from "yargs";
-import { loadPipeline } from "../pipeline/load-pipeline.js";
+import { loadPipeline, originOf } from "../pipeline/load-pipeline.js";
 import { stagesOf } from "../pipeline/stages.js";
 import { type RunRequest, stageStatuses } from "../runner/status.js";
 import { formatReasons, formatTable } from "./format.js";
@@ -19,6 +19,12 @@ export const statusCommand: CommandModule<object, PipelineArguments> = {
   builder: pipelineOptions,
   async handler(args) {
     const pipeline = loadPipeline(args.pipeline, args);
-    await printStatus({ stages: stagesOf(pipeline), out: pipeline.out, select: [], force: false });
+    await printStatus({
+      stages: stagesOf(pipeline),
+      out: pipeline.out,
+      origin: originOf(pipeline),
+      select: [],
+      force: false,
+    });
   },
 };

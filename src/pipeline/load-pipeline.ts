@@ -4,7 +4,8 @@ import { type Document, isMap, parse, parseDocument } from "yaml";
 import { z } from "zod";
 import { messageOf, TracecastError } from "../errors.js";
 import { packagePath } from "../package-root.js";
-import { type Settings, settingsSchema } from "./settings.js";
+import type { Origin } from "../runner/publish.js";
+import { type Settings, settingsSchema, targetsMachines } from "./settings.js";
 
 export const DEFAULT_OUT = "out";
 
@@ -43,6 +44,11 @@ export function loadPipeline(file: string, overrides: Overrides = {}): Pipeline 
     source: resolve(source),
     out: resolve(overrides.out ?? locate("out", settings.out) ?? DEFAULT_OUT),
   };
+}
+
+export function originOf({ settings }: Pipeline): Origin {
+  const forecasts = targetsMachines(settings) ? "machine forecasts" : "forecasts";
+  return { kind: `${forecasts} from ${settings.source.format} input`, settings };
 }
 
 function readDocument(file: string): Document {

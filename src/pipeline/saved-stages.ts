@@ -6,6 +6,7 @@ import type { Stage } from "../runner/stage.js";
 import { literalPattern } from "../tables/database.js";
 import { publishedTables } from "../tables/published.js";
 import type { Pipeline } from "./load-pipeline.js";
+import { type Settings, targetsMachines } from "./settings.js";
 import { sqlStage } from "./sql-stage.js";
 import { stagesOf } from "./stages.js";
 
@@ -15,11 +16,26 @@ const NEED_TRAINING = ["backtests", "scores", "leaderboard", "repeats", "compari
 
 /** The pipeline's stages with nothing trained: what `folder` has saved stands in. */
 export function savedModelStages(pipeline: Pipeline, folder: string): Stage[] {
-  const published = checkFormat(folder) ? readManifest(folder)?.stages : undefined;
+  if (targetsMachines(pipeline.settings)) {
+    throw new TracecastError(
+      "usage",
+      "tracecast forecast applies the models of series. For machines, use tracecast run.",
+    );
+  }
+  const manifest = checkFormat(folder) ? readManifest(folder) : undefined;
+  const published = manifest?.stages;
   if (!published || !["models", ...LEARNED].every((name) => name in published)) {
     throw new TracecastError(
       "usage",
       `${folder} holds no trained models. Point --models at the output of a whole run.`,
+    );
+  }
+  const [then, now] = [manifest.settings as Settings, pipeline.settings].map(builtIn);
+  const changed = Object.keys(now!).find((key) => JSON.stringify(then![key]) !== JSON.stringify(now![key]));
+  if (changed) {
+    throw new TracecastError(
+      "usage",
+      `The models in ${folder} were trained with ${changed}=${JSON.stringify(then![changed])}. Use the same, or train again with tracecast run.`,
     );
   }
   if (holdsTraining(pipeline.out)) {
@@ -52,6 +68,17 @@ export function savedModelStages(pipeline: Pipeline, folder: string): Stage[] {
           })),
       };
     });
+}
+
+/** The settings that models and their quantiles cannot be used without. */
+function builtIn({ time_zone, forecast, capacity, labels, requests }: Settings): Record<string, unknown> {
+  return {
+    time_zone,
+    labels,
+    "requests.first_only": requests.first_only,
+    "forecast.horizon": forecast.horizon,
+    "capacity.quantile": capacity.quantile,
+  };
 }
 
 function holdsTraining(out: string): boolean {

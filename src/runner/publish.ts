@@ -22,7 +22,13 @@ import { type FinishedUnit, removeAllBut } from "./work.js";
 /** Digests by published path. */
 type StageFiles = Record<string, string>;
 
-export interface Manifest {
+/** What made a folder's tables. Pipelines of different kinds share no stages worth keeping. */
+export interface Origin {
+  kind: string;
+  settings: object;
+}
+
+export interface Manifest extends Origin {
   published_at: string;
   /** False while no run in this folder has succeeded, and the tables are what a failed one finished. */
   from_good_run: boolean;
@@ -68,12 +74,12 @@ export function isPublished(out: string, stage: Stage, units: FinishedUnit[]): b
 
 /** Publishes the stages in `built`. The pipeline's other stages keep what they last published. */
 export function publish(
-  out: string,
-  stages: Stage[],
+  { out, stages, origin }: { out: string; stages: Stage[]; origin: Origin },
   built: Map<string, FinishedUnit[]>,
   fromGoodRun: boolean,
 ): void {
-  const before = readManifest(out);
+  const found = readManifest(out);
+  const before = found?.kind === origin.kind ? found : undefined;
   const isCurrent =
     before?.from_good_run === fromGoodRun &&
     Object.keys(before.stages).every((name) => stages.some((stage) => stage.name === name)) &&
@@ -85,14 +91,15 @@ export function publish(
   const manifest: Manifest = {
     published_at: new Date().toISOString(),
     from_good_run: fromGoodRun,
+    ...origin,
     stages: {},
   };
   for (const stage of stages) {
     const units = built.get(stage.name);
     const files = units ? filesToPublish(stage, units) : carriedOver(out, before?.stages[stage.name] ?? {});
-    for (const { path, origin } of files) {
-      mkdirSync(dirname(join(root, path)), { recursive: true });
-      linkSync(origin, join(root, path));
+    for (const file of files) {
+      mkdirSync(dirname(join(root, file.path)), { recursive: true });
+      linkSync(file.origin, join(root, file.path));
     }
     if (files.length > 0) manifest.stages[stage.name] = digestsOf(files);
   }

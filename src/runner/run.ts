@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { TracecastError } from "../errors.js";
 import type { Executor } from "./executor.js";
 import { lockFolder } from "./lock.js";
 import { claimFolder, statePath } from "./output-folder.js";
@@ -31,6 +32,13 @@ export async function runStages(
   const { stages, out, force } = request;
   const selected = selectStages(stages, request.select);
   claimFolder(out);
+  const held = readManifest(out);
+  if (held?.from_good_run && held.kind !== request.origin.kind && !force) {
+    throw new TracecastError(
+      "usage",
+      `${out} holds ${held.kind}, which ${request.origin.kind} would replace. Choose another --out, or run with --force.`,
+    );
+  }
   const unlock = await lockFolder(out);
   const built = new Map<string, FinishedUnit[]>();
   const clearStaging = (): void => rmSync(statePath(out, "staging"), { recursive: true, force: true });
@@ -47,14 +55,14 @@ export async function runStages(
       const notices = units.flatMap((unit) => unit.notices);
       observer.onStage({ name: stage.name, reasons, notices, elapsedMs: Date.now() - startedMs });
     }
-    publish(out, stages, built, true);
+    publish(request, built, true);
     removeAllBut(
       statePath(out, "work"),
       stages.map((stage) => stage.name),
     );
   } catch (error) {
     const hasTables = stages.some((stage) => stage.isTable && built.has(stage.name));
-    if (hasTables && !readManifest(out)?.from_good_run) publish(out, stages, built, false);
+    if (hasTables && !readManifest(out)?.from_good_run) publish(request, built, false);
     throw error;
   } finally {
     await executor.close();

@@ -1,6 +1,6 @@
 import { TracecastError } from "../errors.js";
 import { checkFormat } from "./output-folder.js";
-import { isPublished } from "./publish.js";
+import { isPublished, type Origin } from "./publish.js";
 import { selectStages } from "./select.js";
 import type { Stage } from "./stage.js";
 import { assessStage, type Stamper } from "./staleness.js";
@@ -10,6 +10,7 @@ import { type FinishedUnit, readStage } from "./work.js";
 export interface RunRequest {
   stages: Stage[];
   out: string;
+  origin: Origin;
   /** Selectors, as `selectStages` reads them. */
   select: string[];
   /** Run the selected stages even if they are up to date. */

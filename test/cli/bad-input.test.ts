@@ -38,6 +38,14 @@ async function expectRefusal(args, code, ...phrases) {
   expect(tableDigests(out)).toEqual(clean);
 }
 
+/** The same without the command line, for the many kinds of damage. */
+async function expectBadData(folder, ...phrases) {
+  const error = await runPipeline("google-2011", folder, { out }).catch((thrown) => thrown);
+  expect(error.exitCode).toBe(3);
+  for (const phrase of phrases) expect(error.message).toContain(phrase);
+  expect(tableDigests(out)).toEqual(clean);
+}
+
 function withPart(table, change) {
   const copy = tempFolder();
   cpSync(source, copy, { recursive: true });
@@ -84,7 +92,7 @@ describe("bad data exits 3", () => {
     ],
   ])("a gzip file %s", async (_, change) => {
     const { copy, path } = withPart("task_events", change);
-    await expectRefusal([PIPELINE, "--source", copy], 3, path, "not a whole gzip file");
+    await expectBadData(copy, path, "not a whole gzip file");
   });
 
   test.each([
@@ -103,7 +111,7 @@ describe("bad data exits 3", () => {
       table,
       asText((text) => text.replace("\n", `\n\n${line}\n`)),
     );
-    await expectRefusal([PIPELINE, "--source", copy], 3, `${path}, line 3: `, reason, line);
+    await expectBadData(copy, `${path}, line 3: `, reason, line);
   });
 
   test("a part that is there twice, or has no number", async () => {

@@ -44,6 +44,7 @@ const ROWS = [
     "young",
     series((hour) => (hour < HOURS - 14 ? undefined : CYCLE[hour])),
   ),
+  ...hourlyRows("retired", CYCLE.slice(0, 60)),
   ...hourlyRows("three", [1, 2, 3]),
   ...hourlyRows(
     "typo",
@@ -66,15 +67,21 @@ beforeAll(async () => {
 describe("backtests", () => {
   test("series share every cutoff of the span that has a whole horizon", async () => {
     const sql =
-      "SELECT DISTINCT min(cutoff), max(cutoff), count(*), max(ds) FROM backtests GROUP BY unique_id, model";
+      "SELECT DISTINCT min(cutoff), max(cutoff), count(*), max(ds) FROM backtests WHERE unique_id NOT IN ('young', 'retired') GROUP BY unique_id, model";
     expect(await values(out, sql)).toEqual([[hourText(95), hourText(115), 21 * 4, hourText(119)]]);
+  });
+
+  test("a series that those would miss gets its own", async () => {
+    const sql = "SELECT min(cutoff), max(ds) FROM backtests WHERE unique_id = 'retired'";
+    expect(await values(out, sql)).toEqual([[hourText(39), hourText(59)]]);
+    expect(await values(out, "SELECT count(*) FROM capacity WHERE level IS NULL")).toEqual([[0]]);
   });
 
   test("a gap is masked, and moves no date", async () => {
     const sql =
       "SELECT count(*), count(y), count(yhat) FROM backtests WHERE unique_id = 'gappy' AND model = 'auto' AND step = 1";
     expect(await values(out, sql)).toEqual([[21, 17, 21]]);
-    const dates = "SELECT DISTINCT cutoff, ds FROM forecasts WHERE step = 4";
+    const dates = "SELECT DISTINCT cutoff, ds FROM forecasts WHERE step = 4 AND unique_id <> 'retired'";
     expect(await values(out, dates)).toEqual([[hourText(119), hourText(123)]]);
     expect(run.stderr).toContain("Buckets without a value, masked in training and scores: 24 in 1 series.");
   });
@@ -150,7 +157,7 @@ describe("auto", () => {
 
   test("quantiles never cross, and are never negative for these series", async () => {
     const sql =
-      "SELECT bool_and(0 <= q10 AND q10 <= q50 AND q50 <= q90 AND q90 <= q95), count(q10) = count(*) FROM backtests";
+      "SELECT bool_and(0 <= q10 AND q10 <= q50 AND q50 <= q90 AND q90 <= q95), count(q10) = count(*) FROM backtests WHERE unique_id <> 'young'";
     expect(await values(out, sql)).toEqual([[true, true]]);
   });
 });
@@ -227,8 +234,8 @@ describe("tracecast forecast", () => {
       "forecast.horizon": 9,
     });
     expect([longer.code, longer.stderr]).toEqual([
-      3,
-      expect.stringContaining("trained for forecast.horizon=4"),
+      2,
+      expect.stringContaining("trained with forecast.horizon=4"),
     ]);
     expect((await apply(writeSeries(ROWS), out)).code).toBe(2);
   });
@@ -237,7 +244,9 @@ describe("tracecast forecast", () => {
 test("after quiet weekends, Monday's capacity does not dip", async () => {
   // Three weeks that end on Sunday night.
   const weeks = noisyCycle(3 * 168).map((y, hour) => (hour % 168 < 120 ? y : y / 10));
-  const monday = await runPipeline("series", writeSeries(hourlyRows("office", weeks)));
+  const monday = await runPipeline("series", writeSeries(hourlyRows("office", weeks)), {
+    select: "+capacity",
+  });
   const sql = "SELECT min(level / (100 + 40 * sin(2 * pi() * (step - 1) / 24))) FROM capacity";
   expect((await values(monday.out, sql))[0][0]).toBeGreaterThan(0.9);
 });

@@ -2,15 +2,15 @@ import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { loadPredictor } from "../../src/models/predictor-files.js";
 import { dailyCycle, writeTrace } from "../support/google-trace.js";
-import { runPipeline, tableDigests, values } from "../support/tracecast.js";
+import { runCommand, runPipeline, tableDigests, tempFolder, values } from "../support/tracecast.js";
 
-const QUICK = { "network.epochs": 60, "network.learning_rate": 0.01 };
+const QUICK = { "network.epochs": 60, "network.learning_rate": 0.01, "backtest.buckets": 12 };
 
 let source;
 let run;
 beforeAll(async () => {
   source = writeTrace(dailyCycle(10 * 24));
-  run = await runPipeline("google-2011", source, { set: { ...QUICK, workers: 2 } });
+  run = await runCommand("google-2011", source, { set: { ...QUICK, workers: 2 } });
 });
 
 test("both resources are forecast hourly and daily, as two parts and their sum", async () => {
@@ -74,10 +74,8 @@ test("the run ends with the straggler share, tomorrow's forecast and where the t
 });
 
 test("the seed alone decides the forecasts, whatever the number of workers", async () => {
-  const single = await runPipeline("google-2011", source, { set: { ...QUICK, workers: 1 } });
+  const single = await runPipeline("google-2011", source, { set: QUICK });
   expect(tableDigests(single.out)).toEqual(tableDigests(run.out));
-  await runPipeline("google-2011", source, { out: single.out, set: { ...QUICK, "forecast.seed": 2 } });
-  expect(tableDigests(single.out).forecasts).not.toEqual(tableDigests(run.out).forecasts);
 });
 
 test("days can have networks of their own", async () => {
@@ -86,27 +84,35 @@ test("days can have networks of their own", async () => {
     "forecast.daily": "direct",
     "forecast.resources": "[cpu]",
     "forecast.min_history": 8,
+    "forecast.horizon": 2,
   };
-  const { out } = await runPipeline("google-2011", source, { set });
+  const { out } = await runPipeline("google-2011", source, { set, select: "+forecasts" });
   const sql =
     "SELECT cutoff, ds, round(yhat) FROM forecasts WHERE unique_id = 'cpu_daily' AND model = 'igru_sd' AND step = 1";
   expect(await values(out, sql)).toEqual([["2011-05-10T04:00:00.000Z", "2011-05-11T04:00:00.000Z", 48]]);
 });
 
-test("both engines give the same forecasts, up to rounding", async () => {
+test("both engines give the same forecasts up to rounding, and another seed does not", async () => {
+  const short = writeTrace(dailyCycle(20));
   const set = {
-    "network.epochs": 1,
+    "network.epochs": 2,
     "network.window": 4,
-    "network.batch_size": 128,
+    "network.outputs": 2,
     "forecast.resources": "[cpu]",
-    "forecast.horizon": 24,
+    "forecast.horizon": 2,
   };
-  const sql = "SELECT yhat FROM forecasts WHERE model = 'igru_sd'";
-  const { out } = await runPipeline("google-2011", source, { set });
-  const fused = (await values(out, sql)).flat();
-  await runPipeline("google-2011", source, { out, set: { ...set, "forecast.engine": "tfjs" } });
-  expect((await values(out, "SELECT DISTINCT engine FROM models WHERE model = 'igru_sd'"))[0][0]).toMatch(
-    /^tfjs-/,
+  const out = tempFolder();
+  const forecastsWith = async (more) => {
+    await runPipeline("google-2011", short, { out, set: { ...set, ...more }, select: "+skipped" });
+    return (await values(out, "SELECT yhat FROM forecasts WHERE model = 'igru_sd'")).flat();
+  };
+  const fused = await forecastsWith({});
+  expect(await forecastsWith({ "forecast.seed": 2 })).not.toEqual(fused);
+  expect(await forecastsWith({ "forecast.engine": "tfjs" })).toEqual(
+    fused.map((yhat) => expect.closeTo(yhat, 3)),
   );
-  expect((await values(out, sql)).flat()).toEqual(fused.map((yhat) => expect.closeTo(yhat, 3)));
+  expect((await values(out, "SELECT max(engine) FROM models"))[0][0]).toMatch(/^tfjs-/);
+  expect(await values(out, "SELECT reason FROM skipped WHERE unique_id = 'cpu_daily'")).toEqual([
+    [expect.stringContaining("raise forecast.horizon")],
+  ]);
 });

@@ -11,7 +11,7 @@ import {
   taskEvent,
   writeTrace,
 } from "../support/google-trace.js";
-import { runPipeline, tableDigests, values } from "../support/tracecast.js";
+import { runCommand, runPipeline, tableDigests, values } from "../support/tracecast.js";
 
 const EVENTS = [
   // The straggler's label settles at 02:38 UTC, in the fourth hour.
@@ -83,7 +83,7 @@ test("a request moves to the straggler series when its label settles", async () 
 });
 
 test("the machine's own zone changes nothing", async () => {
-  const elsewhere = await runPipeline("google-2011", source, {
+  const elsewhere = await runCommand("google-2011", source, {
     select: TABLES,
     env: { TZ: "Asia/Kathmandu" },
   });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { lockFolder } from "../../src/runner/lock.js";
 import { dailyCycle, writeTrace } from "../support/google-trace.js";
+import { hourlyRows, writeSeries } from "../support/series-table.js";
 import {
   pipelineFile,
   runPipeline,
@@ -58,6 +59,18 @@ test("a folder with someone else's tables is refused", async () => {
   mkdirSync(join(folder, "tables"));
   expect((await runInto(folder)).code).toBe(2);
   expect(readdirSync(folder)).toEqual(["tables"]);
+});
+
+test("another kind of pipeline replaces the tables only when forced", async () => {
+  const copy = tempFolder();
+  cpSync(out, copy, { recursive: true, verbatimSymlinks: true });
+  const table = writeSeries(hourlyRows("a", [1, 2, 3]));
+  await expect(runPipeline("series", table, { out: copy, select: "series" })).rejects.toThrow(
+    "would replace",
+  );
+  expect(tableDigests(copy)).toEqual(tableDigests(out));
+  await runPipeline("series", table, { out: copy, select: "series", force: true });
+  expect(Object.keys(tableDigests(copy))).toEqual(["series"]);
 });
 
 test("a folder of a newer format is refused", async () => {

@@ -39,7 +39,14 @@ const command = (name, ...args) =>
       source,
       "--out",
       out,
-      ...sets({ "network.epochs": 1, "forecast.horizon": 4, "forecast.resources": "[cpu]" }),
+      ...sets({
+        "network.epochs": 1,
+        "network.window": 4,
+        "network.outputs": 4,
+        workers: 1,
+        "forecast.horizon": 4,
+        "forecast.resources": "[cpu]",
+      }),
       ...args,
     ],
     {
@@ -64,7 +71,7 @@ beforeAll(() => {
   for (const name of ["dist", "sql", "package.json"])
     cpSync(packagePath(name), join(product, name), { recursive: true });
   symlinkSync(packagePath("node_modules"), join(product, "node_modules"));
-  source = writeTrace(dailyCycle(100), { cuts: [50 * HOUR, 90 * HOUR] });
+  source = writeTrace(dailyCycle(20), { cuts: [10 * HOUR, 18 * HOUR] });
 });
 
 test("a dry run writes nothing", async () => {
@@ -138,7 +145,9 @@ describe("what makes a stage stale", () => {
     const path = partPath(source, "task_events", 2);
     const [content, before] = [readFileSync(path), tableDigests(out)];
     rmSync(path);
-    expect((await command("run")).stderr).toMatch(/ingest_task_events .*: removed \(part-00002/);
+    expect((await command("run", "--select", "+task_labels")).stderr).toMatch(
+      /ingest_task_events .*: removed \(part-00002/,
+    );
     expect(tableDigests(out).task_labels).not.toEqual(before.task_labels);
     writeFileSync(path, content);
     expect((await command("run")).stderr).toMatch(/ingest_task_events .*: new file \(part-00002[^;]*$/m);

@@ -3,6 +3,10 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect } from "vitest";
+import { loadPipeline, originOf } from "#dist/pipeline/load-pipeline.js";
+import { stagesOf } from "#dist/pipeline/stages.js";
+import { performHere } from "#dist/runner/perform.js";
+import { runStages } from "#dist/runner/run.js";
 import { digestOf } from "../../src/digest.js";
 import { packagePath } from "../../src/package-root.js";
 import { readRows, withDatabase } from "../../src/tables/database.js";
@@ -32,13 +36,45 @@ export function tracecast(args, { bin = BIN, env = {}, cwd = root } = {}) {
 export const sets = (settings) =>
   Object.entries(settings).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
 
-/** Runs a bundled pipeline, which has to succeed. */
-export async function runPipeline(name, source, { out = tempFolder(), select, set = {}, ...options } = {}) {
-  const selection = [select ?? []].flat().flatMap((selector) => ["--select", selector]);
+/** Runs a bundled pipeline from the command line. It has to succeed. */
+export async function runCommand(
+  name,
+  source,
+  { out = tempFolder(), select = [], set = {}, ...options } = {},
+) {
+  const selection = [select].flat().flatMap((selector) => ["--select", selector]);
   const args = ["run", pipelineFile(name), "--source", source, "--out", out, ...selection, ...sets(set)];
   const result = await tracecast(args, options);
   expect(result.code, result.stderr).toBe(0);
   return { ...result, out };
+}
+
+/** Runs a bundled pipeline in this thread, which saves starting Node and its workers. */
+export async function runPipeline(
+  name,
+  source,
+  { out = tempFolder(), select = [], set = {}, force = false } = {},
+) {
+  const pipeline = loadPipeline(pipelineFile(name), {
+    source,
+    out,
+    set: sets(set).filter((_, index) => index % 2),
+  });
+  const request = {
+    stages: stagesOf(pipeline),
+    out,
+    origin: originOf(pipeline),
+    select: [select].flat(),
+    force,
+  };
+  const results = [];
+  const executor = { slots: 1, perform: performHere, close() {} };
+  await runStages(request, executor, { onProgress() {}, onStage: (result) => results.push(result) });
+  const lines = results.flatMap(({ name, reasons, notices }) => [
+    reasons.length > 0 ? `${name} ran in` : name,
+    ...notices,
+  ]);
+  return { out, stderr: lines.join("\n") };
 }
 
 /** Rows of a query over the published tables, with counts as numbers and instants as ISO text. */

@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { beforeAll, expect, test } from "vitest";
 import { partPath } from "../support/google-trace.js";
-import { runPipeline, tempFolder, values } from "../support/tracecast.js";
+import { runCommand, tempFolder, values } from "../support/tracecast.js";
 import { tracePath } from "../support/traces.js";
 
 // Parts 0 to 13 of the real trace. The expected values were computed without tracecast.
 let out;
 beforeAll(async () => {
-  ({ out } = await runPipeline("google-2011-short", tracePath("google-2011")));
+  ({ out } = await runCommand("google-2011-short", tracePath("google-2011")));
 });
 
 test("labels", async () => {
@@ -49,7 +49,7 @@ test("real usage rows parse, and join their tasks", async () => {
     symlinkSync(tracePath("google-2011", table), join(source, table));
   mkdirSync(join(source, "task_usage"));
   symlinkSync(head, partPath(source, "task_usage", 0));
-  await runPipeline("google-2011-short", source, { out, select: "+task_labels" });
+  await runCommand("google-2011-short", source, { out, select: "+task_labels" });
 
   const samples = gunzipSync(readFileSync(head))
     .toString()

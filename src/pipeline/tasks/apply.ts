@@ -30,17 +30,14 @@ export const perform: Task = (assignment) =>
 async function restore(series: Series, { model, forecast, saved }: ApplySettings): Promise<Predictor> {
   const folder = join(saved.folder, modelPath(series.unique_id, model));
   if (!existsSync(folder)) throw new Error(`${saved.folder} has no such model saved`);
-  const { about, learned } = await loadPredictor<ModelSettings & Pick<Series, "step_s">>(folder);
+  const { about, learned } = await loadPredictor<ModelSettings & Pick<Series, "step_s" | "last_s">>(folder);
   if (about.step_s !== series.step_s) {
     throw new Error(
       `the model was trained on a step of ${about.step_s} s, and the series has ${series.step_s} s`,
     );
   }
-  if (about.forecast.horizon !== forecast.horizon) {
-    throw new Error(
-      `the model was trained for forecast.horizon=${about.forecast.horizon}, not ${forecast.horizon}`,
-    );
-  }
+  if (series.last_s < about.last_s)
+    throw new Error("the series ends before the data that the model was trained on");
   const context = { ...about.forecast, seasons: series.seasons, engine: await loadEngine(forecast.engine) };
   return createForecaster(model, context, about.network!).restore(learned);
 }

@@ -6,6 +6,8 @@ import { type Database, readRows, readSql } from "../../tables/database.js";
 export interface Series {
   unique_id: string;
   step_s: number;
+  /** Its last bucket, in seconds since 1970. */
+  last_s: number;
   seasons: number[];
   folds: Fold[];
   /** As it stood at its last value. */

@@ -22,7 +22,7 @@ export const perform: Task = (assignment) =>
     const engine = await loadEngine(forecast.engine);
     const fits: Fit[] = [];
     for (const series of await readSeries(db, assignment.unit.queries)) {
-      const { unique_id, step_s, seasons, history } = series;
+      const { unique_id, step_s, last_s, seasons, history } = series;
       for (let seed = forecast.seed; seed < forecast.seed + repeats; seed++) {
         const forecaster = createForecaster(
           model,
@@ -37,7 +37,7 @@ export const perform: Task = (assignment) =>
           if (predictor?.learned.networks.length) fit.engine = engine.name;
           if (!predictor || fold.name !== "final") continue;
           fit.path = modelPath(unique_id, model);
-          const about = { unique_id, step_s, model, forecast, network };
+          const about = { unique_id, step_s, last_s, model, forecast, network };
           await savePredictor(join(assignment.folder, fit.path), about, predictor.learned);
         }
       }
