@@ -1,4 +1,4 @@
 -- Forecasts that are missing, infinite or not a number.
-SELECT unique_id, model, cutoff, step, yhat
+SELECT *
 FROM query_table(getvariable('table'))
 WHERE yhat IS NULL OR NOT isfinite(yhat)

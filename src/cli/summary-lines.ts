@@ -4,6 +4,7 @@ import type { Settings } from "../pipeline/settings.js";
 import type { Outlook, Standing, Stragglers, Summary } from "../pipeline/summary.js";
 import { comparisonParagraphs } from "./comparison-lines.js";
 import { amount, fixed, indentedTable, percent, whole } from "./format.js";
+import { machineParagraphs } from "./machine-lines.js";
 
 const SHOWN_SERIES = 12;
 const PAPER_MODEL = "igru_sd";
@@ -16,6 +17,7 @@ export function summaryLines({ out, settings }: Pipeline, summary: Summary): str
     stragglers ? stragglerLines(stragglers) : [],
     outlookLines(summary.outlook, settings),
     standingLines(summary.standings),
+    ...machineParagraphs(summary),
     ...comparisonParagraphs(summary.comparison, settings.comparison?.reported_mape ?? {}),
     [
       `Tables: ${join(out, "tables")}`,

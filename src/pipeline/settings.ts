@@ -1,8 +1,7 @@
 import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { MODEL_NAMES } from "../models/model-names.js";
-
-const count = (most: number): z.ZodInt => z.int().min(1).max(most);
+import { count, machineSections } from "./machine-settings.js";
 
 function isTimeZone(name: string): boolean {
   try {
@@ -17,7 +16,7 @@ function isTimeZone(name: string): boolean {
 export const settingsSchema = z
   .strictObject({
     source: z.strictObject({
-      format: z.enum(["google-2011", "series"]),
+      format: z.enum(["google-2011", "series", "machine-table", "alibaba-2018-usage", "dux"]),
       path: z.string().min(1).optional(),
       synthetic: z.boolean().default(false),
       date_format: z.string().regex(/%/, 'expected a format such as "%d/%m/%Y %H:%M"').optional(),
@@ -44,6 +43,7 @@ export const settingsSchema = z
       .prefault({}),
     forecast: z
       .strictObject({
+        target: z.enum(["requests", "machines"]).default("requests"),
         grain: z.enum(["hourly", "5min"]).default("hourly"),
         resources: z
           .array(z.enum(["cpu", "memory"]))
@@ -78,6 +78,7 @@ export const settingsSchema = z
         reported_mape: z.record(z.string(), z.record(z.string(), z.number())).default({}),
       })
       .optional(),
+    ...machineSections,
     network: z
       .strictObject({
         window: count(2016).default(24),
@@ -104,3 +105,8 @@ export const settingsSchema = z
   });
 
 export type Settings = z.infer<typeof settingsSchema>;
+
+/** Whether the pipeline forecasts machines, not series. Most formats leave no choice. */
+export function targetsMachines({ source, forecast }: Settings): boolean {
+  return source.format === "google-2011" ? forecast.target === "machines" : source.format !== "series";
+}

@@ -49,7 +49,36 @@ export interface Comparison {
   lead: number | null;
 }
 
+export interface FleetScore {
+  metric: string;
+  horizon_s: number;
+  model: string;
+  mse: number;
+  vs_naive: number | null;
+  mse_p50: number;
+  mse_p90: number;
+  upper_coverage: number | null;
+  epoch_s: number | null;
+}
+
+export interface Sweep {
+  metric: string;
+  k: number;
+  cost: number;
+  mse: number;
+}
+
+export interface Watched {
+  status: string;
+  metric: string;
+  machines: number;
+  examples: string[];
+}
+
 export interface Summary {
+  fleet: FleetScore[];
+  sweep: Sweep[];
+  watchlist?: Watched[];
   tables: string[];
   stragglers?: Stragglers;
   outlook: Outlook[];
@@ -72,6 +101,11 @@ export async function readSummary({ out, settings }: Pipeline, stages: Set<strin
       outlook: await rowsOf<Outlook>("outlook", "capacity", "forecasts", "series_index"),
       standings: await rowsOf<Standing>("standings", "leaderboard", "series_index"),
       comparison: await rowsOf<Comparison>("comparison", "comparison", "series_index"),
+      fleet: await rowsOf<FleetScore>("fleet", "machine_leaderboard"),
+      sweep: await rowsOf<Sweep>("sweep", "tsa_reconstruction", "tsa_costs"),
+      watchlist: stages.has("machine_watchlist")
+        ? await rowsOf<Watched>("watchlist", "machine_watchlist")
+        : undefined,
       engines: (await rowsOf<{ engine: string }>("engines", "models")).map((row) => row.engine),
     };
   });

@@ -8,15 +8,18 @@ export async function createTable(
   db: Database,
   name: string,
   columns: Record<string, DuckDBType>,
-  rows: DuckDBValue[][],
+  rows: Iterable<DuckDBValue[]>,
 ): Promise<void> {
   const definitions = Object.entries(columns).map(([column, type]) => `${column} ${type}`);
   await db.run(`CREATE TABLE ${name} (${definitions.join(", ")})`);
   const appender = await db.createAppender(name);
-  for (let first = 0; first < rows.length; first += CHUNK_ROWS) {
+  const pending: DuckDBValue[][] = [];
+  const flush = (): void => {
     const chunk = DuckDBDataChunk.create(Object.values(columns));
-    chunk.setRows(rows.slice(first, first + CHUNK_ROWS));
+    chunk.setRows(pending.splice(0));
     appender.appendDataChunk(chunk);
-  }
+  };
+  for (const row of rows) if (pending.push(row) === CHUNK_ROWS) flush();
+  if (pending.length > 0) flush();
   appender.closeSync();
 }

@@ -6,6 +6,7 @@ import {
   Float64,
   Int32,
   Int64,
+  makeVector,
   RecordBatch,
   Table,
   TimestampMillisecond,
@@ -34,6 +35,10 @@ export async function* readBatches(db: Database, sql: string): AsyncGenerator<Re
       if (!type)
         throw new Error(`Column ${name} is ${result.columnType(index)}, which has no Arrow type here.`);
       const values = chunk.getColumnValues(index);
+      // Millions of numbers go straight into a buffer, past Arrow's builder.
+      if ((type instanceof Float64 || type instanceof Int32) && !values.includes(null)) {
+        return [name, makeVector(new type.ArrayType(values as number[])).data[0]!];
+      }
       const plain = typeId === DuckDBTypeId.TIMESTAMP_TZ ? values.map(epochMs) : values;
       return [name, vectorFromArray(plain, type).data[0]!];
     });

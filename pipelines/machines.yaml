@@ -1,0 +1,9 @@
+# Forecasts every machine's CPU, memory and disk, and lists those likely to run hot or sit idle.
+#   tracecast run pipelines/machines.yaml --source TABLE
+# The table has machine_id, ts and cpu, and may have memory and disk.
+# For other inputs add --set source.format=alibaba-2018-usage or --set source.format=dux.
+source:
+  format: machine-table
+machines:
+  bucket_s: 300
+  horizons_s: [300, 3600, 21600, 86400]

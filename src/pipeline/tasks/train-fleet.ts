@@ -1,0 +1,161 @@
+import { autoregression } from "../../models/ar.js";
+import { echoStateNetwork } from "../../models/esn.js";
+import { fleetAuto } from "../../models/fleet/auto/auto.js";
+import {
+  type Fleet,
+  type FleetContext,
+  type FleetForecaster,
+  type FleetPredictor,
+  rewindFleet,
+} from "../../models/fleet/fleet.js";
+import type { LpawSettings, TsaSettings } from "../../models/fleet/fleet-settings.js";
+import { lpaw } from "../../models/fleet/lpaw.js";
+import { eachMachine, lastValue, linearRegression } from "../../models/fleet/per-machine.js";
+import { codesOf, reconstruct, type Tsa, trainTsa } from "../../models/fleet/tsa/tsa.js";
+import { loadEngine } from "../../models/network/load-engine.js";
+import type { EngineName } from "../../models/network/network.js";
+import type { Task } from "../../runner/stage.js";
+import { readSql, setVariables } from "../../tables/database.js";
+import type { FLEET_RIVALS } from "../machine-settings.js";
+import { type Batch, createFleetTables, type FleetResults, readFleet } from "./fleet-tables.js";
+import { withUnitDatabase, writeDatasets } from "./unit-database.js";
+
+/** A row of `sql/machines/read_plan.sql`. Lengths and horizons are in buckets. */
+export type FleetFold = {
+  metric: string;
+  fold: "test" | "final";
+  step_s: number;
+  machines: number;
+  length: number;
+  train_length: number;
+  fit_length: number;
+  horizons: number[];
+};
+
+type Rival = (typeof FLEET_RIVALS)[number] | "naive";
+
+export type FleetSettings = {
+  /** `lpaw` stands for the auto-encoder, L-PAW and `auto`, each built on the one before. `tsa` is the first alone. */
+  model: Rival | "lpaw" | "tsa";
+  plan: FleetFold;
+  forecast: { seed: number; engine: EngineName };
+  machines: { cutoff_every: number; quantile: number };
+  tsa: TsaSettings;
+  lpaw: LpawSettings;
+};
+
+const MOST_CALIBRATION_CUTOFFS = 500;
+const MOST_CODE_VALUES = 4_000_000;
+
+/** Trains one model on one metric and fold of the fleet. SQL then scores it, or dates its forecasts. */
+export const perform: Task = (assignment) =>
+  withUnitDatabase(assignment, async (db) => {
+    const settings = assignment.unit.settings as FleetSettings;
+    const { plan, forecast } = settings;
+    const { views, metrics, ...queries } = assignment.unit.queries;
+    await setVariables(db, plan);
+    for (const path of [views!, metrics!]) await db.run(readSql(path));
+    const fleet = await readFleet(db, plan.machines, plan.length, plan.step_s);
+    const engine = await loadEngine(forecast.engine, assignment.threads);
+    const results = await runModels(fleet, settings, {
+      horizons: plan.horizons,
+      seed: forecast.seed,
+      engine,
+    });
+    await createFleetTables(db, plan.machines, results);
+    await setVariables(db, { k: results.k });
+    await writeDatasets(db, queries, assignment.folder);
+    return {};
+  });
+
+async function runModels(
+  fleet: Fleet,
+  settings: FleetSettings,
+  context: FleetContext,
+): Promise<FleetResults> {
+  const { model, plan } = settings;
+  const results: FleetResults = { batches: [], epochs: [], codes: [], k: null };
+  const known = rewindFleet(fleet, plan.fit_length);
+  const isTest = plan.fold === "test";
+
+  async function run(name: string, forecaster: FleetForecaster): Promise<FleetPredictor> {
+    const predictor = await forecaster.fit(known, plan.train_length);
+    for (const [index, { loss, validationLoss, seconds }] of predictor.epochs.entries()) {
+      results.epochs.push([name, index + 1, loss, validationLoss, seconds, context.engine.name]);
+    }
+    const predict = (purpose: Batch["purpose"], seen: Fleet, cutoffs: Int32Array): void => {
+      results.batches.push({
+        model: name,
+        purpose,
+        cutoffs,
+        horizons: plan.horizons,
+        values: predictor.predict(seen, cutoffs),
+      });
+    };
+    if (isTest)
+      predict("test", fleet, range(plan.fit_length - 1, plan.length - 1, settings.machines.cutoff_every));
+    else predict("forecast", fleet, Int32Array.of(plan.length - 1));
+    if (name === "auto") {
+      const every = Math.ceil((plan.fit_length - plan.train_length) / MOST_CALIBRATION_CUTOFFS);
+      predict("calibration", known, range(plan.train_length - 1, plan.fit_length - 1, every));
+    }
+    return predictor;
+  }
+
+  if (model !== "lpaw" && model !== "tsa") {
+    await run(model, rival(model, context, settings));
+    return results;
+  }
+  const { costs, ...tsa } = await trainTsa(known, plan.train_length, settings.tsa, context.seed);
+  results.k = tsa.k;
+  for (const [index, { cost, reconstruction, seconds }] of costs.entries()) {
+    results.epochs.push(["tsa", index + 1, cost, reconstruction, seconds, null]);
+  }
+  if (isTest) {
+    const values = [reconstruct(tsa, fleet).subarray(plan.fit_length * plan.machines)];
+    results.batches.push({
+      model: "tsa",
+      purpose: "test",
+      cutoffs: range(plan.fit_length, plan.length, 1),
+      horizons: [0],
+      values,
+    });
+  }
+  if (model === "tsa") return results;
+  if (isTest) results.codes = latestCodes(tsa, fleet, settings.tsa);
+  const view = await run("lpaw", lpaw(context, settings.lpaw, "gru", tsa));
+  await run("auto", fleetAuto(context, view));
+  return results;
+}
+
+function rival(name: Rival, context: FleetContext, settings: FleetSettings): FleetForecaster {
+  const { horizons, seed, engine } = context;
+  const series = { horizon: horizons.at(-1)!, seasons: [], seed, engine };
+  if (name === "naive") return lastValue(horizons);
+  if (name === "linear") return linearRegression(horizons, settings.lpaw.steps);
+  if (name === "ar") return eachMachine(horizons, autoregression(series));
+  if (name === "esn") return eachMachine(horizons, echoStateNetwork(series));
+  return lpaw(context, settings.lpaw, name === "ann" ? "dense" : name, null);
+}
+
+function range(first: number, end: number, every: number): Int32Array {
+  return Int32Array.from({ length: Math.ceil((end - first) / every) }, (_, index) => first + index * every);
+}
+
+/** The codes of as many of the last buckets as a table should hold. */
+function latestCodes(tsa: Tsa, fleet: Fleet, { input, window }: TsaSettings): FleetResults["codes"] {
+  const perBucket = input === "fleet" ? 1 : fleet.machines;
+  const first = Math.max(0, fleet.length - Math.ceil(MOST_CODE_VALUES / (perBucket * tsa.k)));
+  const from = Math.max(0, first - window);
+  const codes = codesOf(tsa, {
+    ...fleet,
+    length: fleet.length - from,
+    values: fleet.values.subarray(from * fleet.machines),
+    hourOfWeek: fleet.hourOfWeek.subarray(from),
+  }).subarray((first - from) * perBucket * tsa.k);
+  return Array.from({ length: codes.length / tsa.k }, (_, row) => [
+    first + Math.floor(row / perBucket),
+    input === "fleet" ? null : row % perBucket,
+    codes.subarray(row * tsa.k, (row + 1) * tsa.k),
+  ]);
+}
