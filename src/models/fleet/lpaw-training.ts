@@ -53,7 +53,10 @@ export function trainWithEarlyStopping(
   return { network: best.network, epochs };
 }
 
-/** The engine averages the loss over all O outputs, which leaves each of them 1/O of the rate. */
+/**
+ * The engine averages the loss over all O outputs, which leaves each of them 1/O of the rate. The hidden layer
+ * sums their gradients, and a sum of O unrelated terms grows as the root of O, so this keeps its steps one size.
+ */
 function rateScale({ outputs }: NetworkShape): number {
   return Math.sqrt(outputs);
 }

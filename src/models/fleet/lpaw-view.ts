@@ -3,10 +3,8 @@ import type { Fleet } from "./fleet.js";
 import type { Moment } from "./moments.js";
 import { decode, encode, streamCount, type Tsa } from "./tsa/coder.js";
 
-/** What stands between the machines and the network. */
-export type Coding =
-  | { tsa: Tsa /** Brings the codes to a mean square of 1. */; spread: number }
-  | { tsa: null; centring: Centring };
+/** What stands between the machines and the network. `spread` is the root mean square of the codes. */
+export type Coding = { tsa: Tsa; spread: number } | { tsa: null; centring: Centring };
 
 /** A fleet as the network sees it: streams of vectors of K. */
 export interface View {

@@ -4,7 +4,7 @@ export type AdamStep = (weights: Float32Array, gradient: Float32Array, rate: num
 const FIRST_DECAY = 0.9;
 const SECOND_DECAY = 0.999;
 
-/** Adam (Kingma and Ba, 2015). Each array has its own moments and clock, since a unit may sit out epochs. */
+/** Adam. Each array has its own moments and clock, since a unit may sit out epochs. */
 export function adam(): AdamStep {
   const states = new Map<Float32Array, { first: Float32Array; second: Float32Array; steps: number }>();
   return (weights, gradient, rate) => {

@@ -10,8 +10,8 @@ export interface Directions {
 }
 
 /**
- * Approaches the `k` leading principal components from random directions by subspace iteration (Golub and Van
- * Loan's orthogonal iteration), which never forms the D by D covariance.
+ * Approaches the `k` leading principal components from random directions by subspace iteration,
+ * which never forms the D by D covariance.
  */
 export function leadingDirections(
   tf: Tf,

@@ -33,7 +33,6 @@ export function descend(
   start: Directions,
   settings: TsaSettings,
   random: Random,
-  rate = RATE,
 ): Descent {
   const { count, width } = examples;
   const units = startingUnits(start, settings, random);
@@ -66,7 +65,7 @@ export function descend(
     const order = batches.map((_, index) => index);
     for (let epoch = 0; epoch < settings.epochs; epoch++) {
       const started = performance.now();
-      const step = (rate / Math.sqrt(width)) * (1 - epoch / settings.epochs);
+      const step = (RATE / Math.sqrt(width)) * (1 - epoch / settings.epochs);
       const row = { cost: 0, reconstruction: 0 };
       active = topUnits(tf, units, inputs, k);
       shuffle(order, random);
