@@ -5,7 +5,6 @@ import { type Track, trackOf } from "./track.js";
 
 /** One burst can be hundreds of scales high, and would otherwise decide the whole fit. */
 const LARGEST_TARGET = 20;
-const POWER = 1;
 
 /** The value `horizon` buckets after `cutoff`, on the features' scale. NaN in a gap. */
 export function targetOf({ values, mean, scale }: Track, cutoff: number, horizon: number): number {
@@ -25,7 +24,7 @@ export function drawExamples(scene: Scene, horizons: number[], limit: number, ra
     const track = trackOf(fleet, machine, spread);
     for (let t = track.first; t < fleet.length; t++) {
       if (!varies(track, t)) continue;
-      totalWeight += track.scale[t]! ** POWER;
+      totalWeight += track.scale[t]!;
       cutoffs++;
     }
   }
@@ -41,7 +40,7 @@ export function drawExamples(scene: Scene, horizons: number[], limit: number, ra
     const picks: number[] = [];
     for (let t = track.first; t < fleet.length; t++) {
       if (!varies(track, t)) continue;
-      const expected = (count * track.scale[t]! ** POWER) / totalWeight;
+      const expected = (count * track.scale[t]!) / totalWeight;
       for (let copies = Math.floor(expected + random()); copies > 0; copies--) picks.push(t);
     }
     drawn.forEach((examples, index) => {

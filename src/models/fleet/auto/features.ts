@@ -5,7 +5,7 @@ import type { Track } from "./track.js";
 
 /** The leading features: an intercept, then levels as (level - mean) / scale, which a linear model can weigh. */
 export const LEVELS = 21;
-export const FEATURES = 33;
+export const FEATURES = 30;
 
 /** What the features need besides a machine's own track. */
 export interface Scene {
@@ -13,30 +13,22 @@ export interface Scene {
   spread: number;
   /** [L]: the mean over machines, carried over buckets without a sample. */
   fleetMean: Float64Array;
-  /** [L]: how far machines are from their own means, on average, in spreads. */
-  fleetExcess: Float64Array;
 }
 
 export function sceneOf(fleet: Fleet, spread: number): Scene {
   const { length, machines, values } = fleet;
   const fleetMean = new Float64Array(length);
-  const fleetExcess = new Float64Array(length);
-  const sums = new Float64Array(machines);
-  const counts = new Float64Array(machines);
   for (let t = 0; t < length; t++) {
-    let [total, excess, present] = [0, 0, 0];
-    for (let machine = 0; machine < machines; machine++) {
-      const value = values[t * machines + machine]!;
+    let total = 0;
+    let present = 0;
+    for (const value of values.subarray(t * machines, (t + 1) * machines)) {
       if (Number.isNaN(value)) continue;
-      sums[machine]! += value;
-      excess += value - sums[machine]! / ++counts[machine]!;
       total += value;
       present++;
     }
     fleetMean[t] = present ? total / present : (fleetMean[t - 1] ?? 0);
-    fleetExcess[t] = present ? excess / present / spread : (fleetExcess[t - 1] ?? 0);
   }
-  return { fleet, spread, fleetMean, fleetExcess };
+  return { fleet, spread, fleetMean };
 }
 
 /** Fills `row`, [F], for a cutoff at or after the machine's first sample. */
@@ -93,12 +85,9 @@ export function featureWriter(scene: Scene, track: Track, horizon: number): Feat
     row[24] = squashed((mean - track.lowest[t]!) * inverse);
     row[25] = squashed(track.scale[t]! / scene.spread);
     row[26] = Number.isNaN(track.values[t]) ? 1 : 0;
-    row[27] = day / (day + counts[t + 1]!);
-    row[28] = Math.sqrt(Math.abs(row[1]! - row[2]!));
-    row[29] = squashed(scene.fleetExcess[t]!);
-    row[30] = Math.sin(angle) / 2;
-    row[31] = Math.cos(angle) / 2;
-    row[32] = (scene.fleet.hourOfWeek[t]! + (horizon * scene.fleet.stepS) / 3600) % 168 >= 120 ? 0.5 : 0;
+    row[27] = Math.sqrt(Math.abs(row[1]! - row[2]!));
+    row[28] = Math.sin(angle) / 2;
+    row[29] = Math.cos(angle) / 2;
   };
 }
 

@@ -8,10 +8,10 @@ import type { Path } from "./path.js";
 
 const SIZE = MEMBERS.length;
 /** The weights without evidence, in the order of MEMBERS. */
-const PRIOR = [0.6, 0.3, 0.1, 0, 0];
+const PRIOR = [0.5, 0.25, 0, 0, 0, 0.25];
 /** The pull toward the prior weights, as a share of their squared error. */
-const POOLED_PULL = 0.05;
-const OWN_PULL = 0.5;
+const POOLED_PULL = 0.2;
+const OWN_PULL = 1;
 const MOST_CUTOFFS = 1500;
 
 /** [horizons, M, members] */

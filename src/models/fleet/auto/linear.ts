@@ -31,7 +31,7 @@ export function fitOwn(scene: Scene, track: Track, horizon: number, pooled: numb
   const span = Math.max(0, scene.fleet.length - horizon - track.first);
   const count = Math.min(span, OWN_ROWS);
   // Errors overlap more at longer horizons, so the same rows are less evidence.
-  const penalty = OWN_PENALTY * Math.sqrt(horizon);
+  const penalty = OWN_PENALTY * (4 + horizon);
   return ridgeToward(pooled, penalty, count, (row, index) => {
     // The golden ratio jitters the steps, so that they never lock onto one phase of a cycle.
     const cutoff = track.first + Math.floor(((index + ((index * 0.618034) % 1)) * span) / count);

@@ -5,7 +5,7 @@ import { networksAt, type Path } from "./path.js";
 import { type Track, trackOf } from "./track.js";
 
 /** The forecasts that the join weighs, in order. */
-export const MEMBERS = ["shared", "own", "view", "last", "mean"] as const;
+export const MEMBERS = ["network", "own", "view", "last", "mean", "pooled"] as const;
 
 /** One machine's forecasts at one horizon. */
 export interface MemberForecasts {
@@ -47,7 +47,8 @@ export function* memberForecasts(
           forecasts.fill(scene.fleetMean[t] ?? 0, start, start + MEMBERS.length);
           continue;
         }
-        let shared = weigh(pooled, inputs, index * FEATURES);
+        const linear = weigh(pooled, inputs, index * FEATURES);
+        let shared = linear;
         for (const correction of corrections) shared += correction[index]! / corrections.length;
         const mean = track.mean[t]!;
         const scale = track.scale[t]!;
@@ -60,6 +61,7 @@ export function* memberForecasts(
         forecasts[start + 2] = plausible(track, t, views[horizonIndex]![index * fleet.machines + machine]!);
         forecasts[start + 3] = track.last[t]!;
         forecasts[start + 4] = mean;
+        forecasts[start + 5] = plausible(track, t, mean + scale * linear);
       }
       yield { machine, horizonIndex, track, forecasts };
     }

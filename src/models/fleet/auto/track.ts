@@ -4,7 +4,7 @@ import type { Fleet } from "../fleet.js";
 const HOURS_REMEMBERED = 24;
 const DAYS_REMEMBERED = 14;
 /** The least scale, as a share of the fleet's spread. It keeps a near-idle machine's first burst from being huge. */
-const SCALE_FLOOR = 0.1;
+const SCALE_FLOOR = 0.2;
 
 /** One machine's running statistics. Each array is [L], and its entry at a bucket depends on no later one. */
 export interface Track {
@@ -125,20 +125,21 @@ function fillProfile(
   }
 }
 
-/** The root of the machines' mean variance, or 1 for a fleet that never varies. */
+/** The machines' mean standard deviation, which one wild machine sways less than a pooled one. 1 if none varies. */
 export function spreadOf({ values, machines }: Fleet): number {
   const counts = new Float64Array(machines);
   const means = new Float64Array(machines);
-  let squares = 0;
-  let total = 0;
+  const squares = new Float64Array(machines);
   for (let index = 0; index < values.length; index++) {
     const value = values[index]!;
     if (Number.isNaN(value)) continue;
     const machine = index % machines;
     const surprise = value - means[machine]!;
     means[machine]! += surprise / ++counts[machine]!;
-    squares += surprise * (value - means[machine]!);
-    total++;
+    squares[machine]! += surprise * (value - means[machine]!);
   }
-  return Math.sqrt(squares / total) || 1;
+  const deviations = squares
+    .map((sum, machine) => Math.sqrt(sum / counts[machine]!))
+    .filter((value) => value > 0);
+  return deviations.reduce((sum, value) => sum + value, 0) / deviations.length || 1;
 }
