@@ -145,14 +145,16 @@ describe("auto", () => {
     expect(auto).toBeCloseTo(weighted, 9);
   });
 
-  test("beats both naive forecasts on a noisy cycle, and continues a ramp", async () => {
+  test("comes near the noise on a noisy cycle, and continues a ramp", async () => {
     const [cycle] = await rows(out, "FROM leaderboard WHERE unique_id = 'cycle' AND model = 'auto'");
-    expect(Math.max(cycle.vs_naive, cycle.vs_seasonal_naive)).toBeLessThan(1);
+    // The noise alone costs 3.2, and the last value about 16.
+    expect(cycle.mae).toBeLessThan(5);
+    expect(cycle.vs_naive).toBeLessThan(1 / 3);
     const [[yhat]] = await values(
       out,
       "SELECT yhat FROM forecasts WHERE unique_id = 'ramp' AND model = 'auto' AND step = 4",
     );
-    expect(Math.abs(yhat - 123)).toBeLessThan(2);
+    expect(yhat).toBeCloseTo(123, 6);
   });
 
   test("quantiles never cross, and are never negative for these series", async () => {

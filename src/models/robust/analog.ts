@@ -54,11 +54,24 @@ export function robustAnalog({ horizon, seasons }: ModelContext): Forecaster {
         const covered = outcomes.length > 0 && lead + frame.cycle <= values.length;
         const cycleBefore = forecast[step - 1 - day] ?? values.at(((lead - 1) % day) - day);
         const fallback = frame.cycle && Number.isFinite(cycleBefore) ? cycleBefore! : usual;
-        forecast[step - 1] = covered ? middleMean(outcomes) : fallback;
+        const followed = covered ? middleMean(outcomes) : fallback;
+        // A Sunday night looks just like a Saturday night. Where weeks repeat, the calendar knows better.
+        const weekly =
+          inEarlierWeeks(values, frame, lead) + lasting * (filled.at(-1)! - inEarlierWeeks(values, frame, 0));
+        forecast[step - 1] = followed + frame.longCycleTrust ** 2 * orZero(weekly - followed);
       }
     }
     return finishForecast(forecast, frame, history);
   });
+}
+
+/** The median of the values whole weeks before the bucket `lead` after the last. NaN without any. */
+function inEarlierWeeks(values: Float64Array, { longCycle }: Frame, lead: number): number {
+  const earlier: number[] = [];
+  for (let bucket = values.length - 1 + lead - longCycle; longCycle > 0 && bucket >= 0; bucket -= longCycle) {
+    if (bucket < values.length) earlier.push(values[bucket]!);
+  }
+  return median(Float64Array.from(earlier));
 }
 
 /** An exponential moving average over about one day. */
