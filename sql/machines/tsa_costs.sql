@@ -1,4 +1,4 @@
--- The auto-encoder's cost, and the part of it that is reconstruction error, in scaled units.
+-- The auto-encoder's cost, in scaled units, and its mean squared error in the input's.
 -- Grain: one row per metric, k and epoch.
 SELECT metric, k, epoch, loss AS cost, other_loss AS reconstruction, seconds
 FROM unit_epochs

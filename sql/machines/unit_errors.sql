@@ -5,6 +5,9 @@ WITH errors AS (
     SELECT predicted.machine, steps, y - yhat AS error
     FROM predicted
     JOIN readings ON readings.machine = predicted.machine AND position = cutoff + steps
+    -- A forecast made before a machine joined says nothing about those made after.
+    JOIN (SELECT machine, min(position) AS joined FROM readings GROUP BY machine) AS lives
+        ON lives.machine = predicted.machine AND cutoff >= joined
     WHERE batch IN (SELECT batch FROM batches WHERE purpose = 'calibration') AND position < getvariable('fit_length')
 ),
 

@@ -7,7 +7,6 @@ import {
   rows,
   runPipeline,
   sets,
-  tableDigests,
   tempFolder,
   tracecast,
   values,
@@ -216,7 +215,7 @@ describe("tracecast forecast", () => {
   test("repeats the run's forecasts on the same data, and moves on with newer data", async () => {
     const target = tempFolder();
     expect((await apply(writeSeries(ROWS), target)).code).toBe(0);
-    expect(tableDigests(target).forecasts).toEqual(tableDigests(out).forecasts);
+    expect(await rows(target, "FROM forecasts")).toEqual(await rows(out, "FROM forecasts"));
     expect(existsSync(join(target, "models"))).toBe(false);
 
     await apply(writeSeries([...hourlyRows("cycle", CYCLE), ...hourlyRows("new", CYCLE)]), target);

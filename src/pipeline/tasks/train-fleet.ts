@@ -1,3 +1,4 @@
+import { messageOf, TracecastError } from "../../errors.js";
 import { autoregression } from "../../models/ar.js";
 import { echoStateNetwork } from "../../models/esn.js";
 import { fleetAuto } from "../../models/fleet/auto/auto.js";
@@ -57,24 +58,31 @@ export const perform: Task = (assignment) =>
     for (const path of [views!, metrics!]) await db.run(readSql(path));
     const fleet = await readFleet(db, plan.machines, plan.length, plan.step_s);
     const engine = await loadEngine(forecast.engine, assignment.threads);
-    const results = await runModels(fleet, settings, {
-      horizons: plan.horizons,
-      seed: forecast.seed,
-      engine,
-    });
+    const results: FleetResults = { batches: [], epochs: [], codes: [], k: null };
+    const context = { horizons: plan.horizons, seed: forecast.seed, engine };
+    const notices = await runModels(fleet, settings, context, results).then(
+      () => [],
+      (error: unknown) => {
+        // Without CPU forecasts the run has no point. A rival or another metric may fail alone.
+        const message = `${settings.model} failed on ${plan.metric} in the ${plan.fold} fold: ${messageOf(error)}.`;
+        if (settings.model === "lpaw" && plan.metric === "cpu") throw new TracecastError("input", message);
+        return [message];
+      },
+    );
     await createFleetTables(db, plan.machines, results);
     await setVariables(db, { k: results.k });
     await writeDatasets(db, queries, assignment.folder);
-    return {};
+    return { notices };
   });
 
+/** Adds what each model gives to `results`, as it finishes. */
 async function runModels(
   fleet: Fleet,
   settings: FleetSettings,
   context: FleetContext,
-): Promise<FleetResults> {
+  results: FleetResults,
+): Promise<void> {
   const { model, plan } = settings;
-  const results: FleetResults = { batches: [], epochs: [], codes: [], k: null };
   const known = rewindFleet(fleet, plan.fit_length);
   const isTest = plan.fold === "test";
 
@@ -104,7 +112,7 @@ async function runModels(
 
   if (model !== "lpaw" && model !== "tsa") {
     await run(model, rival(model, context, settings));
-    return results;
+    return;
   }
   const { costs, ...tsa } = await trainTsa(known, plan.train_length, settings.tsa, context.seed);
   results.k = tsa.k;
@@ -121,11 +129,10 @@ async function runModels(
       values,
     });
   }
-  if (model === "tsa") return results;
+  if (model === "tsa") return;
   if (isTest) results.codes = latestCodes(tsa, fleet, settings.tsa);
   const view = await run("lpaw", lpaw(context, settings.lpaw, "gru", tsa));
   await run("auto", fleetAuto(context, view));
-  return results;
 }
 
 function rival(name: Rival, context: FleetContext, settings: FleetSettings): FleetForecaster {
