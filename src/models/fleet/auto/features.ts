@@ -1,11 +1,12 @@
 // F features describe one machine at one cutoff, for one horizon. All are free of the input's units.
 
 import type { Fleet } from "../fleet.js";
+import { persistenceOf } from "./persistence.js";
 import type { Track } from "./track.js";
 
 /** The leading features: an intercept, then levels as (level - mean) / scale, which a linear model can weigh. */
-export const LEVELS = 21;
-export const FEATURES = 30;
+export const LEVELS = 23;
+export const FEATURES = 32;
 
 /** What the features need besides a machine's own track. */
 export interface Scene {
@@ -43,6 +44,8 @@ export function featureWriter(scene: Scene, track: Track, horizon: number): Feat
     (period) => Math.ceil(horizon / period) * period - horizon,
   ) as [number, number, number];
   const reach = Math.max(1, Math.round(hour / 2));
+  const recentPersistence = persistenceOf(track, horizon, 24 * horizon);
+  const lastingPersistence = persistenceOf(track, horizon, Math.max(14 * day, 96 * horizon));
 
   const meanOver = (from: number, to: number, otherwise: number): number => {
     if (to < first) return otherwise;
@@ -76,18 +79,20 @@ export function featureWriter(scene: Scene, track: Track, horizon: number): Feat
     row[18] = meanOver(lastWeek - reach, Math.min(t, lastWeek + reach), row[13]);
     row[19] = track.peak[t]!;
     row[20] = track.trough[t]!;
-    for (let index = 1; index < LEVELS; index++) row[index] = bounded((row[index]! - mean) * inverse);
+    for (let index = 1; index <= 20; index++) row[index] = bounded((row[index]! - mean) * inverse);
+    row[21] = row[1]! * recentPersistence[t]!;
+    row[22] = row[1]! * lastingPersistence[t]!;
 
     const angle = (2 * Math.PI * scene.fleet.hourOfWeek[t]!) / 24;
-    row[21] = Math.sqrt(track.recentMotion[t]! * inverse);
-    row[22] = Math.sqrt(track.dailyMotion[t]! * inverse);
-    row[23] = squashed((track.highest[t]! - mean) * inverse);
-    row[24] = squashed((mean - track.lowest[t]!) * inverse);
-    row[25] = squashed(track.scale[t]! / scene.spread);
-    row[26] = Number.isNaN(track.values[t]) ? 1 : 0;
-    row[27] = Math.sqrt(Math.abs(row[1]! - row[2]!));
-    row[28] = Math.sin(angle) / 2;
-    row[29] = Math.cos(angle) / 2;
+    row[23] = Math.sqrt(track.recentMotion[t]! * inverse);
+    row[24] = Math.sqrt(track.dailyMotion[t]! * inverse);
+    row[25] = squashed((track.highest[t]! - mean) * inverse);
+    row[26] = squashed((mean - track.lowest[t]!) * inverse);
+    row[27] = squashed(track.scale[t]! / scene.spread);
+    row[28] = Number.isNaN(track.values[t]) ? 1 : 0;
+    row[29] = Math.sqrt(Math.abs(row[1]! - row[2]!));
+    row[30] = Math.sin(angle) / 2;
+    row[31] = Math.cos(angle) / 2;
   };
 }
 

@@ -8,9 +8,9 @@ import type { Path } from "./path.js";
 
 const SIZE = MEMBERS.length;
 /** The weights without evidence, in the order of MEMBERS. */
-const PRIOR = [0.5, 0.25, 0, 0, 0, 0.25];
+const PRIOR = [0.5, 0.2, 0, 0.3, 0];
 /** The pull toward the prior weights, as a share of their squared error. */
-const POOLED_PULL = 0.2;
+const POOLED_PULL = 0.1;
 const OWN_PULL = 1;
 const MOST_CUTOFFS = 1500;
 
@@ -54,10 +54,12 @@ export function fitJoin(
       addToGram(grams[horizonIndex]![machine]!, errors);
     }
   }
-  return grams.map((byMachine) => {
+  return grams.map((byMachine, horizonIndex) => {
+    // A span that holds few horizons is a few events, however many cutoffs it has.
+    const doubt = 1 + (10 * horizons[horizonIndex]!) / Math.max(1, span);
     const total = byMachine.reduce((sum, gram) => sum.map((value, index) => value + gram[index]!));
-    const pooled = bestWeights(total, PRIOR, POOLED_PULL);
-    return byMachine.map((gram) => bestWeights(gram, pooled, OWN_PULL));
+    const pooled = bestWeights(total, PRIOR, POOLED_PULL * doubt);
+    return byMachine.map((gram) => bestWeights(gram, pooled, OWN_PULL * doubt));
   });
 }
 

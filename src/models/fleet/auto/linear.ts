@@ -5,9 +5,9 @@ import { FEATURES, featureWriter, LEVELS, type Scene } from "./features.js";
 import type { Track } from "./track.js";
 
 const POOLED_PENALTY = 10;
-const OWN_PENALTY = 30;
+const OWN_PENALTY = 50;
 /** Neighbouring cutoffs say much the same, so a long history is thinned to about this many. */
-const OWN_ROWS = 2000;
+const OWN_ROWS = 1500;
 
 /** The weighted sum of the levels of the row that starts at `offset`. */
 export function weigh(weights: number[], rows: Float32Array | Float64Array, offset = 0): number {

@@ -5,7 +5,7 @@ import { networksAt, type Path } from "./path.js";
 import { type Track, trackOf } from "./track.js";
 
 /** The forecasts that the join weighs, in order. */
-export const MEMBERS = ["network", "own", "view", "last", "mean", "pooled"] as const;
+export const MEMBERS = ["network", "own", "view", "pooled", "mean"] as const;
 
 /** One machine's forecasts at one horizon. */
 export interface MemberForecasts {
@@ -59,9 +59,8 @@ export function* memberForecasts(
           mean + scale * weigh(own[machine] ?? pooled, inputs, index * FEATURES),
         );
         forecasts[start + 2] = plausible(track, t, views[horizonIndex]![index * fleet.machines + machine]!);
-        forecasts[start + 3] = track.last[t]!;
+        forecasts[start + 3] = plausible(track, t, mean + scale * linear);
         forecasts[start + 4] = mean;
-        forecasts[start + 5] = plausible(track, t, mean + scale * linear);
       }
       yield { machine, horizonIndex, track, forecasts };
     }

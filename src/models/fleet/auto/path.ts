@@ -12,7 +12,10 @@ import { spreadOf, trackOf } from "./track.js";
 
 const SHAPE: NetworkShape = { cell: "dense", steps: 1, inputs: FEATURES, units: 32, outputs: 1 };
 const NETWORKS_PER_HORIZON = 2;
-const LEARNING_RATES = [0.005, 0.005, 0.003, 0.001, 0.0003];
+/** From this horizon on, targets overlap so much that long training memorises single bursts. */
+const FAR_HORIZON = 6;
+const NEAR_RATES = [0.005, 0.005, 0.003, 0.001, 0.0003];
+const FAR_RATES = [0.003, 0.0005];
 /** Bounds time and memory: the examples of one horizon, and of all together. */
 const EXAMPLES_PER_HORIZON = 150_000;
 const EXAMPLES_IN_ALL = 800_000;
@@ -51,12 +54,13 @@ export function networksAt({ networks }: Path, horizonIndex: number): Network[] 
 }
 
 function fitNetworks(
-  { engine, seed }: FleetContext,
+  { engine, horizons, seed }: FleetContext,
   { inputs, targets }: Examples,
   pooled: number[],
   horizonIndex: number,
 ): Network[] {
   const residuals = targets.map((target, index) => target - weigh(pooled, inputs, index * FEATURES));
+  const learningRates = horizons[horizonIndex]! < FAR_HORIZON ? NEAR_RATES : FAR_RATES;
   const random = seededRandom(seed, "fleet-auto", "networks", horizonIndex);
   return Array.from({ length: NETWORKS_PER_HORIZON }, () => {
     const ownSeed = Math.floor(random() * 2 ** 31);
@@ -67,7 +71,7 @@ function fitNetworks(
     return engine.train(
       network,
       { inputs, targets: residuals },
-      { loss: "squared", optimizer: "adam", learningRates: LEARNING_RATES, batchSize: 128, seed: ownSeed },
+      { loss: "squared", optimizer: "adam", learningRates, batchSize: 128, seed: ownSeed },
     );
   });
 }

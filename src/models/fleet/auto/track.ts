@@ -4,7 +4,7 @@ import type { Fleet } from "../fleet.js";
 const HOURS_REMEMBERED = 24;
 const DAYS_REMEMBERED = 14;
 /** The least scale, as a share of the fleet's spread. It keeps a near-idle machine's first burst from being huge. */
-const SCALE_FLOOR = 0.2;
+const SCALE_FLOOR = 0.5;
 
 /** One machine's running statistics. Each array is [L], and its entry at a bucket depends on no later one. */
 export interface Track {
