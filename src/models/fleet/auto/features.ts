@@ -2,11 +2,12 @@
 
 import type { Fleet } from "../fleet.js";
 import { persistenceOf } from "./persistence.js";
+import { kindsByAge, kindsByRunUp, precedentsOf } from "./precedents.js";
 import type { Track } from "./track.js";
 
-/** The leading features: an intercept, then levels as (level - mean) / scale, which a linear model can weigh. */
-export const LEVELS = 23;
-export const FEATURES = 32;
+/** The leading features, which a linear model can weigh: an intercept, then levels and changes in scales. */
+export const LEVELS = 25;
+export const FEATURES = 34;
 
 /** What the features need besides a machine's own track. */
 export interface Scene {
@@ -46,6 +47,8 @@ export function featureWriter(scene: Scene, track: Track, horizon: number): Feat
   const reach = Math.max(1, Math.round(hour / 2));
   const recentPersistence = persistenceOf(track, horizon, 24 * horizon);
   const lastingPersistence = persistenceOf(track, horizon, Math.max(14 * day, 96 * horizon));
+  const changeByAge = precedentsOf(track, kindsByAge(track), horizon);
+  const changeByRunUp = precedentsOf(track, kindsByRunUp(track), horizon);
 
   const meanOver = (from: number, to: number, otherwise: number): number => {
     if (to < first) return otherwise;
@@ -82,17 +85,19 @@ export function featureWriter(scene: Scene, track: Track, horizon: number): Feat
     for (let index = 1; index <= 20; index++) row[index] = bounded((row[index]! - mean) * inverse);
     row[21] = row[1]! * recentPersistence[t]!;
     row[22] = row[1]! * lastingPersistence[t]!;
+    row[23] = bounded(changeByAge[t]! * inverse);
+    row[24] = bounded(changeByRunUp[t]! * inverse);
 
     const angle = (2 * Math.PI * scene.fleet.hourOfWeek[t]!) / 24;
-    row[23] = Math.sqrt(track.recentMotion[t]! * inverse);
-    row[24] = Math.sqrt(track.dailyMotion[t]! * inverse);
-    row[25] = squashed((track.highest[t]! - mean) * inverse);
-    row[26] = squashed((mean - track.lowest[t]!) * inverse);
-    row[27] = squashed(track.scale[t]! / scene.spread);
-    row[28] = Number.isNaN(track.values[t]) ? 1 : 0;
-    row[29] = Math.sqrt(Math.abs(row[1]! - row[2]!));
-    row[30] = Math.sin(angle) / 2;
-    row[31] = Math.cos(angle) / 2;
+    row[25] = Math.sqrt(track.recentMotion[t]! * inverse);
+    row[26] = Math.sqrt(track.dailyMotion[t]! * inverse);
+    row[27] = squashed((track.highest[t]! - mean) * inverse);
+    row[28] = squashed((mean - track.lowest[t]!) * inverse);
+    row[29] = squashed(track.scale[t]! / scene.spread);
+    row[30] = Number.isNaN(track.values[t]) ? 1 : 0;
+    row[31] = Math.sqrt(Math.abs(row[1]! - row[2]!));
+    row[32] = Math.sin(angle) / 2;
+    row[33] = Math.cos(angle) / 2;
   };
 }
 

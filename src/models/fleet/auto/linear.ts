@@ -5,7 +5,7 @@ import { FEATURES, featureWriter, LEVELS, type Scene } from "./features.js";
 import type { Track } from "./track.js";
 
 const POOLED_PENALTY = 10;
-const OWN_PENALTY = 50;
+const OWN_PENALTY = 80;
 /** Neighbouring cutoffs say much the same, so a long history is thinned to about this many. */
 const OWN_ROWS = 1500;
 

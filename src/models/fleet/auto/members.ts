@@ -48,11 +48,11 @@ export function* memberForecasts(
           continue;
         }
         const linear = weigh(pooled, inputs, index * FEATURES);
-        let shared = linear;
-        for (const correction of corrections) shared += correction[index]! / corrections.length;
+        let corrected = linear;
+        for (const correction of corrections) corrected += correction[index]! / corrections.length;
         const mean = track.mean[t]!;
         const scale = track.scale[t]!;
-        forecasts[start] = plausible(track, t, mean + scale * shared);
+        forecasts[start] = plausible(track, t, mean + scale * corrected);
         forecasts[start + 1] = plausible(
           track,
           t,

@@ -17,8 +17,8 @@ const FAR_HORIZON = 6;
 const NEAR_RATES = [0.005, 0.005, 0.003, 0.001, 0.0003];
 const FAR_RATES = [0.003, 0.0005];
 /** Bounds time and memory: the examples of one horizon, and of all together. */
-const EXAMPLES_PER_HORIZON = 150_000;
-const EXAMPLES_IN_ALL = 800_000;
+const EXAMPLES_PER_HORIZON = 250_000;
+const EXAMPLES_IN_ALL = 1_000_000;
 
 export interface PathState {
   spread: number;
