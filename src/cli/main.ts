@@ -3,6 +3,7 @@ import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { messageOf, TracecastError } from "../errors.js";
 import { packagePath } from "../package-root.js";
+import { fetchCommand } from "./fetch-command.js";
 import { forecastCommand } from "./forecast-command.js";
 import { printable } from "./format.js";
 import { queryCommand } from "./query-command.js";
@@ -23,6 +24,7 @@ try {
     .command(forecastCommand)
     .command(queryCommand)
     .command(sampleCommand)
+    .command(fetchCommand)
     .demandCommand(1, "Name a command")
     .recommendCommands()
     .strict()
