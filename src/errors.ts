@@ -1,6 +1,6 @@
-const EXIT_CODES = { stage: 1, usage: 2, input: 3, locked: 4 } as const;
+const EXIT_CODES = { stage: 1, usage: 2, input: 3, locked: 4, SIGINT: 130, SIGTERM: 143 } as const;
 
-/** Whose fault it is: a stage's, the command's or settings', the input data's, or another run's. */
+/** Whose fault it is: a stage's, the command's or settings', the input data's, another run's, or a signal's. */
 export type Fault = keyof typeof EXIT_CODES;
 
 /** An error whose message is meant for the user: the place, what was found, and what to do next. */

@@ -1,13 +1,13 @@
 -- Whether the input holds each job's whole life, and if so when its labels became known.
 -- Grain: one row per job that has task events, or job events in the time that task events cover.
 WITH stretches AS (
-    SELECT epoch_us(starts_at) AS starts_us, epoch_us(ends_at) AS ends_us FROM coverage
+    SELECT job_id, unnest(stretches, recursive := true) FROM batch_jobs
 ),
 
 covered_events AS (
     SELECT *, (at_us, part, ordinal) AS position
     FROM job_events
-    SEMI JOIN stretches ON at_us BETWEEN starts_us AND ends_us
+    SEMI JOIN stretches ON stretches.job_id = job_events.job_id AND at_us BETWEEN starts_us AND ends_us
 ),
 
 by_job_events AS (
@@ -58,14 +58,14 @@ lives AS (
         task.last_usage_us
     FROM by_job_events AS job
     FULL JOIN by_tasks AS task USING (job_id)
-    CROSS JOIN (SELECT count(*) > 0 AS has_job_events FROM source_files WHERE source_table = 'job_events')
+    JOIN batch_jobs USING (job_id)
 ),
 
 whole_lives AS (
     -- A life that crosses a missing part has lost events there.
     SELECT job_id, greatest(ended_us + getvariable('labels.settle_s')::BIGINT * 1000000, last_usage_us) AS labelled_us
     FROM lives
-    SEMI JOIN stretches ON first_us >= starts_us AND ended_us <= ends_us
+    SEMI JOIN stretches ON stretches.job_id = lives.job_id AND first_us >= starts_us AND ended_us <= ends_us
     WHERE submitted_us IS NOT NULL
 )
 

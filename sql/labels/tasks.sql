@@ -1,11 +1,15 @@
 -- Each task's life and usage, joined up from the parts.
 -- Grain: one row per task.
-WITH transitions AS (
+WITH events AS MATERIALIZED (
+    FROM task_parts SEMI JOIN batch_jobs USING (job_id)
+),
+
+transitions AS (
     -- An attempt that one part leaves open ends in the task's next part that starts or ends anything.
     SELECT
         job_id, task_index, starts, closed_us,
         leading_end_us - lag(trailing_start_us) OVER (PARTITION BY job_id, task_index ORDER BY part) AS carried_us
-    FROM task_parts
+    FROM events
     WHERE starts IS NOT NULL
 ),
 
@@ -32,7 +36,7 @@ states AS (
         max(last_us) AS last_us,
         arg_min(begins_with_submit, part) AS begins_with_submit,
         arg_max(has_ended, part) AS has_ended
-    FROM task_parts
+    FROM events
     GROUP BY job_id, task_index
 ),
 
@@ -45,6 +49,7 @@ usage AS (
         sum(memory_us) / nullif(sum(memory_span_us), 0) AS memory_mean,
         max(last_us) AS last_usage_us
     FROM usage_parts
+    SEMI JOIN batch_jobs USING (job_id)
     GROUP BY job_id, task_index
 )
 

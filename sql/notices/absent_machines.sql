@@ -2,7 +2,7 @@
 WITH absent AS (
     SELECT unnest(getvariable('machines.ids')) AS machine_id
     EXCEPT
-    SELECT machine_id::VARCHAR FROM machine_parts WHERE cpu_weight > 0 OR memory_weight > 0 OR disk_weight > 0
+    SELECT machine_id FROM file_machines
 )
 
 SELECT

@@ -1,11 +1,17 @@
 -- Requests with their class, summed as far as every later table allows. Five minutes divide the hours
 -- of every time zone.
 -- Grain: one row per job, class and five-minute slot.
-WITH counted AS (
-    FROM submits
+WITH batch_submits AS NOT MATERIALIZED (
+    FROM submits SEMI JOIN batch_jobs USING (job_id)
+    UNION ALL
+    FROM submits WHERE job_id IS NULL AND EXISTS (FROM batch_jobs WHERE job_id IS NULL)
+),
+
+counted AS (
+    FROM batch_submits
     WHERE NOT getvariable('requests.first_only') OR job_id IS NULL OR task_index IS NULL
     UNION ALL
-    FROM submits
+    FROM batch_submits
     WHERE getvariable('requests.first_only') AND job_id IS NOT NULL AND task_index IS NOT NULL
     QUALIFY row_number() OVER (PARTITION BY job_id, task_index ORDER BY at_us, part, ordinal) = 1
 )

@@ -4,5 +4,5 @@ FROM read_csv(
     getvariable('path'),
     auto_detect = false, header = true, skip = getvariable('title_lines'), columns = getvariable('columns'),
     delim = getvariable('separator'), quote = getvariable('quote'), escape = getvariable('quote'), comment = '',
-    store_rejects = true, hive_partitioning = false
+    store_rejects = true, rejects_limit = getvariable('most_errors'), hive_partitioning = false
 )

@@ -4,4 +4,6 @@
 import os = require("node:os");
 
 process.env.UV_THREADPOOL_SIZE ??= String(2 * os.availableParallelism() + 4);
+// Worker threads cannot change what libtensorflow reads, and its start-up notices would break --quiet.
+process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
 void import("./main.js");

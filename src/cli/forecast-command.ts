@@ -1,7 +1,4 @@
-import { resolve } from "node:path";
 import type { CommandModule } from "yargs";
-import { loadPipeline, originOf } from "../pipeline/load-pipeline.js";
-import { savedModelStages } from "../pipeline/saved-stages.js";
 import { onePath, type PipelineArguments, pipelineOptions } from "./pipeline-options.js";
 import { runAndReport } from "./run-and-report.js";
 
@@ -22,13 +19,5 @@ export const forecastCommand: CommandModule<object, PipelineArguments & { models
         })
         .example("$0 forecast pipelines/series.yaml --source today.csv --models out --out today", ""),
 
-    async handler(args) {
-      const pipeline = loadPipeline(args.pipeline, args);
-      const stages = savedModelStages(pipeline, resolve(args.models));
-      await runAndReport(
-        pipeline,
-        { stages, out: pipeline.out, origin: originOf(pipeline), select: [], force: false },
-        args.quiet,
-      );
-    },
+    handler: (args) => runAndReport(args.pipeline, args, args.quiet),
   };

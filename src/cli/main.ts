@@ -1,24 +1,22 @@
-import { readFileSync } from "node:fs";
 import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { messageOf, TracecastError } from "../errors.js";
-import { packagePath } from "../package-root.js";
+import { readPackage } from "../package-root.js";
 import { fetchCommand } from "./fetch-command.js";
 import { forecastCommand } from "./forecast-command.js";
 import { printable } from "./format.js";
 import { queryCommand } from "./query-command.js";
 import { runCommand } from "./run-command.js";
 import { sampleCommand } from "./sample-command.js";
+import { passOnSignal } from "./signals.js";
 import { statusCommand } from "./status-command.js";
-
-const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
 
 // The one error boundary: every failure ends here, as one message and an exit code.
 try {
   await yargs(hideBin(process.argv))
     .scriptName("tracecast")
     .locale("en")
-    .version(version)
+    .version(readPackage().version)
     .command(runCommand)
     .command(statusCommand)
     .command(forecastCommand)
@@ -36,4 +34,5 @@ try {
 } catch (error) {
   console.error(`tracecast: ${messageOf(error).split("\n").map(printable).join("\n")}`);
   process.exitCode = error instanceof TracecastError ? error.exitCode : 1;
+  if (error instanceof TracecastError) passOnSignal(error);
 }

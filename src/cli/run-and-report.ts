@@ -1,30 +1,39 @@
-import type { Pipeline } from "../pipeline/load-pipeline.js";
+import { type RunOptions, runPipeline } from "../pipeline/run-pipeline.js";
 import { readSummary } from "../pipeline/summary.js";
-import { localExecutor } from "../runner/executor.js";
-import { runStages } from "../runner/run.js";
-import type { RunRequest } from "../runner/status.js";
+import type { StageResult } from "../runner/stage-result.js";
 import { formatDuration, formatReasons, printable } from "./format.js";
 import { createProgress } from "./progress.js";
+import { abortOnSignals } from "./signals.js";
 import { summaryLines } from "./summary-lines.js";
 
-/** Runs stages with a line for each on stderr, and ends with the summary on stdout. */
-export async function runAndReport(pipeline: Pipeline, request: RunRequest, quiet: boolean): Promise<void> {
+/** Runs a pipeline with a line for each stage on stderr, and ends with the summary on stdout. */
+export async function runAndReport(file: string, options: RunOptions, quiet: boolean): Promise<void> {
   const progress = createProgress(process.stderr, quiet);
-  const width = Math.max(...request.stages.map((stage) => stage.name.length));
-  const covered = new Set<string>();
-  await runStages(request, localExecutor(pipeline.settings.workers), {
-    onProgress: progress.update,
-    onStage({ name, reasons, elapsedMs, notices }) {
-      covered.add(name);
-      const outcome =
-        reasons.length === 0
-          ? "up to date"
-          : `ran in ${formatDuration(elapsedMs)}: ${formatReasons(reasons)}`;
-      progress.line(printable(`${name.padEnd(width)}  ${outcome}`));
-      for (const notice of notices) progress.line(printable(`  Note: ${notice}`));
+  let width = 0;
+
+  function onStage({ name, reasons, elapsedMs, notices, warnings }: StageResult): void {
+    const outcome =
+      reasons.length === 0 ? "up to date" : `ran in ${formatDuration(elapsedMs)}: ${formatReasons(reasons)}`;
+    progress.line(printable(`${name.padEnd(width)}  ${outcome}`));
+    for (const notice of notices) progress.line(printable(`  Note: ${notice}`));
+    for (const warning of warnings)
+      console.error(printable(`${quiet ? "tracecast:" : " "} Warning: ${warning}`));
+  }
+
+  const { pipeline, record } = await runPipeline(file, {
+    ...options,
+    // The tfjs engine trains on the main thread, which would keep a handler waiting. Without one a signal just kills.
+    abortWith: ({ forecast }) => (forecast.engine === "tfjs" ? undefined : abortOnSignals()),
+    observer: {
+      onStart(stages) {
+        width = Math.max(...stages.map((name) => name.length));
+      },
+      onProgress: progress.update,
+      onStage,
     },
   }).finally(progress.close);
 
-  if (quiet || !request.stages.some((stage) => stage.isTable && covered.has(stage.name))) return;
-  console.log(summaryLines(pipeline, await readSummary(pipeline, covered)).join("\n"));
+  if (quiet) return;
+  const summary = await readSummary(pipeline, new Set(record.stages.map(({ name }) => name)));
+  if (summary) console.log(summaryLines(pipeline, summary).join("\n"));
 }

@@ -1,6 +1,4 @@
 import type { CommandModule } from "yargs";
-import { loadPipeline, originOf } from "../pipeline/load-pipeline.js";
-import { stagesOf } from "../pipeline/stages.js";
 import { type PipelineArguments, pipelineOptions } from "./pipeline-options.js";
 import { runAndReport } from "./run-and-report.js";
 import { printStatus } from "./status-command.js";
@@ -36,14 +34,6 @@ export const runCommand: CommandModule<object, RunArguments> = {
       .example("$0 run nightly.yaml --select task_labels+ --set labels.multiplier=2", ""),
 
   async handler(args) {
-    const pipeline = loadPipeline(args.pipeline, args);
-    const request = {
-      stages: stagesOf(pipeline),
-      out: pipeline.out,
-      origin: originOf(pipeline),
-      select: args.select ?? [],
-      force: args.force,
-    };
-    await (args.dryRun ? printStatus(request) : runAndReport(pipeline, request, args.quiet));
+    await (args.dryRun ? printStatus(args) : runAndReport(args.pipeline, args, args.quiet));
   },
 };

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Pipeline } from "../pipeline/load-pipeline.js";
 import type { Settings } from "../pipeline/settings.js";
-import type { Outlook, Standing, Stragglers, Summary } from "../pipeline/summary.js";
+import type { Outlook, Standing, Stragglers, Summary, TrackRecord } from "../pipeline/summary.js";
 import { comparisonParagraphs } from "./comparison-lines.js";
 import { amount, fixed, indentedTable, percent, whole } from "./format.js";
 import { machineParagraphs } from "./machine-lines.js";
@@ -17,6 +17,7 @@ export function summaryLines({ out, settings }: Pipeline, summary: Summary): str
     stragglers ? stragglerLines(stragglers) : [],
     outlookLines(summary.outlook, settings),
     standingLines(summary.standings),
+    summary.trackRecord ? [trackRecordLine(summary.trackRecord)] : [],
     ...machineParagraphs(summary),
     ...comparisonParagraphs(summary.comparison, settings.comparison?.reported_mape ?? {}),
     [
@@ -97,4 +98,8 @@ function standingLines(standings: Standing[]): string[] {
     ),
     ...losers.map(({ model }) => `  ${model} loses to a naive forecast here.`),
   ];
+}
+
+function trackRecordLine({ runs, vs_seasonal_naive, short_share }: TrackRecord): string {
+  return `Earlier runs with actuals: ${whole(runs)}. auto's error was ${fixed(vs_seasonal_naive, 3)} of seasonal_naive's, and its provision short in ${percent(short_share)} of buckets.`;
 }

@@ -1,21 +1,20 @@
-import type { Stage, Unit } from "../runner/stage.js";
-import { findGoogleTables } from "../sources/google-2011.js";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Finished, Remarks, Stage } from "../runner/stage.js";
+import { parseChecksumList } from "../sources/checksum-list.js";
+import { findGoogleTables, noParts } from "../sources/google-2011.js";
 import type { SourceTable } from "../sources/source-table.js";
 import type { Pipeline } from "./load-pipeline.js";
-import type { Settings } from "./settings.js";
-import { auditUnit, sqlStage } from "./sql-stage.js";
+import { type FileUnit, sourceStage } from "./source-stage.js";
+import { auditUnit, queriesOf, sqlStage } from "./sql-stage.js";
 
-/** From raw files to canonical datasets, with the tables that describe the input itself. */
-export function ingestStages({ source, settings }: Pipeline): Stage[] {
-  const ingests = findGoogleTables(source).map(
-    (table): Stage => ({
-      name: `ingest_${table.name}`,
-      needs: [],
-      isTable: false,
-      plan: () => ingestUnits(settings, table),
-      audit: table.notices ? auditUnit(table.name, { notices: table.notices }) : undefined,
-    }),
-  );
+const SQL = "sources/google-2011";
+/** A smaller file of usage is read sooner than a thread starts. */
+const THREAD_BYTES = 10e6;
+
+/** From Google's raw files to canonical datasets, with the tables that describe the input itself. */
+export function ingestStages(pipeline: Pipeline): Stage[] {
+  const ingests = findGoogleTables(pipeline.source).map((table) => tableStage(table, pipeline));
   return [
     ...ingests,
     sqlStage({
@@ -36,32 +35,51 @@ export function ingestStages({ source, settings }: Pipeline): Stage[] {
   ];
 }
 
-function ingestUnits(
-  { source, machines }: Settings,
-  { name: table, datasets, files, whenAbsent }: SourceTable,
-): Unit[] {
-  const task = "pipeline/tasks/ingest.js";
-  const folder = `sources/${source.format}`;
-  const shared = {
-    table,
-    ...(datasets.includes("machine_parts") && { "machines.bucket_s": machines.bucket_s }),
+function tableStage(table: SourceTable, { source, settings }: Pipeline): Stage {
+  const { name, files, whenAbsent, notices } = table;
+  const isUsage = name === "task_usage";
+  const common = {
+    task: `pipeline/tasks/${isUsage ? "ingest-numbers" : "ingest"}.js`,
+    queries: queriesOf([
+      `${SQL}/macros.sql`,
+      `${SQL}/${name}/read.sql`,
+      ...table.sql,
+      `${SQL}/file_totals.sql`,
+    ]),
   };
-  const queries = {
-    macros: `${folder}/macros.sql`,
-    read: `${folder}/${table}/read.sql`,
-    malformed: "sources/malformed.sql",
-    file_totals: `${folder}/file_totals.sql`,
-    ...Object.fromEntries(datasets.map((name) => [name, `${folder}/${table}/${name}.sql`])),
-  };
-  if (files.length === 0) {
-    const notice = `The source has no ${table}: ${whenAbsent}.`;
-    return [{ key: `no ${table}`, task, queries, settings: { ...shared, notice } }];
-  }
-  return files.map(({ name, part, path }) => ({
-    key: name,
-    task,
-    queries,
-    settings: { ...shared, file: name, part },
-    source: path,
-  }));
+  return sourceStage(
+    {
+      name: `ingest_${name}`,
+      shared: isUsage ? { "machines.bucket_s": settings.machines.bucket_s } : {},
+      files: () =>
+        files.map(({ name: file, part, path }) => ({
+          ...common,
+          key: file,
+          name: `${name}/${file}`,
+          settings: { table: name, file, part },
+          source: path,
+          needsThread: isUsage && (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > THREAD_BYTES,
+        })),
+      whenEmpty(): FileUnit {
+        if (!whenAbsent) throw noParts(source, name);
+        const notice = `The source has no ${name}: ${whenAbsent}.`;
+        return { ...common, key: `no ${name}`, name, settings: { table: name, notice } };
+      },
+      audit: notices ? auditUnit(name, { notices }) : undefined,
+      inspect: (units) => compareWithList(source, name, units),
+    },
+    settings,
+  );
+}
+
+/** A whole gzip file that differs from the list was changed on purpose or is another file, so it only gets a note. */
+function compareWithList(folder: string, table: string, units: Finished[]): Remarks {
+  const path = join(folder, "SHA256SUM");
+  const listed = parseChecksumList(existsSync(path) ? readFileSync(path, "utf8") : "");
+  const [first, ...others] = units.filter(
+    ({ source }) => source && (listed.get(`${table}/${source.name}`) ?? source.digest) !== source.digest,
+  );
+  if (!first) return {};
+  const more = others.length > 0 ? ` and ${others.length} more` : "";
+  return { notices: [`${table}: not as SHA256SUM lists, though whole: ${first.source!.name}${more}.`] };
 }

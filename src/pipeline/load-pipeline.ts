@@ -21,6 +21,7 @@ export interface Pipeline {
   /** Absolute paths. */
   source: string;
   out: string;
+  spillFolder?: string;
 }
 
 /** Reads and checks a pipeline file. Paths in it are relative to the file, and overrides to the working folder. */
@@ -43,6 +44,7 @@ export function loadPipeline(file: string, overrides: Overrides = {}): Pipeline 
     settings,
     source: resolve(source),
     out: resolve(overrides.out ?? locate("out", settings.out) ?? DEFAULT_OUT),
+    spillFolder: locate("limits.spill_folder", settings.limits.spill_folder),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Datasets, Stage, Unit } from "../runner/stage.js";
 import { readRows, readSql, withDatabase } from "../tables/database.js";
+import { machineHistoryStages } from "./history-stages.js";
 import type { Settings } from "./settings.js";
 import { queriesOf, sqlStage } from "./sql-stage.js";
 import type { FleetFold, FleetSettings } from "./tasks/train-fleet.js";
@@ -18,10 +19,11 @@ export function machineStages(settings: Settings): Stage[] {
     }),
     sqlStage({
       sql: sql("machine_watchlist"),
-      needs: ["machine_forecasts", "machine_usage", "machine_skipped"],
+      needs: ["machine_forecasts", "usage_batches", "machine_skipped"],
       settings: { machines: { hot, idle } },
       checks: { key: ["machine_id", "metric"], notices: "machine_watchlist" },
     }),
+    ...machineHistoryStages(settings),
   ];
   return [
     sqlStage({

@@ -1,4 +1,5 @@
 import type { Stage } from "../runner/stage.js";
+import { batchedStage } from "./batched-stage.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { machineTableStage } from "./machine-table-stage.js";
 import { alibabaStage, duxStage } from "./sampled-ingest-stages.js";
@@ -6,8 +7,11 @@ import type { Settings } from "./settings.js";
 import { sqlStage } from "./sql-stage.js";
 
 interface UsageInput {
-  needs: string[];
-  /** The folder under `sql/` whose `macros.sql` turns the format's parts into readings. */
+  /** The stage that writes `machine_parts`. */
+  ingest: string;
+  /** Stages that describe the machines. */
+  others?: string[];
+  /** The folder under `sql/` that says how the format's parts become readings. */
   folder?: string;
   /** What a full machine reads, where the input does not say. */
   fullScale?: number;
@@ -18,13 +22,15 @@ export function machineUsageStages(pipeline: Pipeline): Stage[] {
   const { settings } = pipeline;
   const after = (ingest: Stage, fullScale?: number): Stage[] => [
     ingest,
-    usageStage(settings, { needs: [ingest.name], fullScale }),
+    ...usageStages(settings, { ingest: ingest.name, fullScale }),
   ];
   switch (settings.source.format) {
-    case "google-2011": {
-      const needs = ["ingest_task_usage", "ingest_machine_events"];
-      return [usageStage(settings, { needs, folder: "sources/google-2011/machine_usage" })];
-    }
+    case "google-2011":
+      return usageStages(settings, {
+        ingest: "ingest_task_usage",
+        others: ["ingest_machine_events"],
+        folder: "sources/google-2011/machine_usage",
+      });
     case "machine-table":
       return after(machineTableStage(pipeline));
     case "alibaba-2018-usage":
@@ -36,29 +42,37 @@ export function machineUsageStages(pipeline: Pipeline): Stage[] {
   }
 }
 
-function usageStage({ machines, forecast }: Settings, input: UsageInput): Stage {
-  const { needs, folder = "machines/usage", fullScale = 1 } = input;
+function usageStages({ machines, forecast, limits }: Settings, input: UsageInput): Stage[] {
+  const { ingest, others = [], folder = "machines/usage", fullScale = 1 } = input;
   const { bucket_s, ids = [], sample = null, capacity = null } = machines;
-  return sqlStage({
-    name: "machine_usage",
-    sql: [
-      `${folder}/macros.sql`,
-      "machines/usage/machine_usage.sql",
-      "machines/usage/machine_capacities.sql",
-    ],
-    needs,
-    settings: {
-      "machines.bucket_s": bucket_s,
-      "machines.ids": ids,
-      "machines.sample": sample,
-      "machines.capacity": capacity,
-      "forecast.seed": sample === null ? null : forecast.seed,
-      full_scale: fullScale,
-    },
-    checks: {
-      key: ["machine_id", "bucket_start"],
-      notices: "absent_machines",
-      settings: { "machines.ids": ids },
-    },
-  });
+  const batching = { stage: "usage_batches", plan: "usage_plan", files: [ingest] };
+  return [
+    sqlStage({
+      name: batching.stage,
+      sql: [
+        "batches/macros.sql",
+        "machines/usage/chosen_machines.sql",
+        `${folder}/stated_capacities.sql`,
+        "machines/usage/machine_capacities.sql",
+        `${folder}/whole_stretches.sql`,
+        "batches/usage_batches.sql",
+        "batches/usage_plan.sql",
+      ],
+      needs: [ingest, ...others],
+      settings: {
+        machines: { bucket_s, ids, sample, capacity },
+        limits: { batch_rows: limits.batch_rows },
+        "forecast.seed": sample === null ? null : forecast.seed,
+        full_scale: fullScale,
+      },
+      isInternal: true,
+      checks: { notices: "absent_machines", settings: { machines: { ids } } },
+    }),
+    batchedStage(batching, {
+      sql: [`${folder}/macros.sql`, "machines/usage/machine_usage.sql"],
+      needs: [ingest],
+      settings: { machines: { bucket_s } },
+      checks: { key: ["machine_id", "bucket_start"] },
+    }),
+  ];
 }

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { TracecastError } from "../errors.js";
 import type { Stage } from "../runner/stage.js";
 import type { Pipeline } from "./load-pipeline.js";
+import { sourceStage } from "./source-stage.js";
 import { auditUnit } from "./sql-stage.js";
 import { tableUnit } from "./table-unit.js";
 
@@ -25,5 +26,11 @@ export function seriesTableStages({ source, settings }: Pipeline): Stage[] {
     refusals: "no_series",
     notices: "unusable_series",
   });
-  return [{ name: "series", needs: [], isTable: true, plan: () => [unit], audit }];
+  // The one file holds all of each series, so a renamed one replaces it.
+  return [
+    {
+      ...sourceStage({ name: "series", isTable: true, files: () => [unit], audit }, settings),
+      retain: undefined,
+    },
+  ];
 }

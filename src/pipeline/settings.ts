@@ -22,10 +22,29 @@ export const settingsSchema = z
       date_format: z.string().regex(/%/, 'expected a format such as "%d/%m/%Y %H:%M"').optional(),
       decimal: z.enum([".", ","]).optional(),
       step_s: count(1e9).optional(),
+      retain: z.boolean().default(false),
+      max_rejects: z.number().min(0).max(1).default(0),
     }),
     out: z.string().min(1).optional(),
     time_zone: z.string().refine(isTimeZone, "expected a zone name such as America/New_York").default("UTC"),
     workers: count(256).default(Math.min(availableParallelism(), 256)),
+    limits: z
+      .strictObject({
+        memory_mb: z.int().min(100).max(1e8).optional(),
+        spill_folder: z.string().min(1).optional(),
+        min_free_mb: z.int().min(0).max(1e12).default(100),
+        unpacked_gb: z.number().positive().optional(),
+        batch_rows: count(1e12).default(5_000_000),
+      })
+      .prefault({}),
+    freshness: z
+      .strictObject({
+        by: z.enum(["rows", "files"]).default("rows"),
+        warn_h: z.number().positive().optional(),
+        fail_h: z.number().positive().optional(),
+      })
+      .prefault({}),
+    history: z.strictObject({ runs: count(10_000).default(90) }).prefault({}),
     labels: z
       .strictObject({
         multiplier: z.number().positive().max(1000).default(1.5),

@@ -1,6 +1,8 @@
 import type { Stage } from "../runner/stage.js";
 import { forecastStages } from "./forecast-stages.js";
+import { seriesHistoryStages } from "./history-stages.js";
 import { ingestStages } from "./ingest-stages.js";
+import { inputChecks } from "./input-checks.js";
 import { labelStages } from "./label-stages.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { machineStages } from "./machine-stages.js";
@@ -10,12 +12,21 @@ import { backtestStages, capacityStages, comparisonStages } from "./score-stages
 import { seriesTableStages } from "./series-table-stages.js";
 import { targetsMachines } from "./settings.js";
 
+const FROM_SERIES = [forecastStages, backtestStages, capacityStages, comparisonStages, seriesHistoryStages];
+
 /** A pipeline's stages, each after those that it needs. Every source ends in `series` or `machine_usage`. */
 export function stagesOf(pipeline: Pipeline): Stage[] {
   const { settings } = pipeline;
-  const fromSeries = [forecastStages, backtestStages, capacityStages, comparisonStages].flatMap((stages) =>
-    stages(settings),
-  );
+  const stages = unchecked(pipeline);
+  // Only the stages that read raw files need no other.
+  const ingests = stages.filter(({ needs }) => needs.length === 0);
+  const names = ingests.map(({ name }) => name);
+  return [...ingests, ...inputChecks(settings, names), ...stages.filter((stage) => !ingests.includes(stage))];
+}
+
+function unchecked(pipeline: Pipeline): Stage[] {
+  const { settings } = pipeline;
+  const fromSeries = FROM_SERIES.flatMap((stages) => stages(settings));
   if (settings.source.format === "series") return [...seriesTableStages(pipeline), ...fromSeries];
 
   const toUsage = [

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { readRows, readSql, withDatabase } from "../tables/database.js";
 import { publishedTables } from "../tables/published.js";
 import type { Pipeline } from "./load-pipeline.js";
@@ -33,6 +35,12 @@ export interface Standing {
   vs_naive: number | null;
   vs_seasonal_naive: number | null;
   coverage_q90: number | null;
+}
+
+export interface TrackRecord {
+  runs: number;
+  vs_seasonal_naive: number | null;
+  short_share: number | null;
 }
 
 export interface Comparison {
@@ -83,13 +91,18 @@ export interface Summary {
   stragglers?: Stragglers;
   outlook: Outlook[];
   standings: Standing[];
+  trackRecord?: TrackRecord;
   comparison: Comparison[];
   engines: string[];
 }
 
 /** The headline figures of the stages that a run covered, read from the published tables. */
-export async function readSummary({ out, settings }: Pipeline, stages: Set<string>): Promise<Summary> {
-  const views = publishedTables(out);
+export async function readSummary(
+  { out, settings }: Pipeline,
+  stages: Set<string>,
+): Promise<Summary | undefined> {
+  const views = existsSync(join(out, "tables")) ? publishedTables(out) : {};
+  if (!Object.keys(views).some((name) => stages.has(name))) return undefined;
   return withDatabase({ views, variables: { time_zone: settings.time_zone } }, async (db) => {
     const rowsOf = async <Row>(query: string, table: string, ...others: string[]): Promise<Row[]> =>
       stages.has(table) && others.every((name) => name in views)
@@ -100,6 +113,7 @@ export async function readSummary({ out, settings }: Pipeline, stages: Set<strin
       stragglers: (await rowsOf<Stragglers>("stragglers", "jobs"))[0],
       outlook: await rowsOf<Outlook>("outlook", "capacity", "forecasts", "series_index"),
       standings: await rowsOf<Standing>("standings", "leaderboard", "series_index"),
+      trackRecord: (await rowsOf<TrackRecord>("track_record", "history_scores", "series_index"))[0],
       comparison: await rowsOf<Comparison>("comparison", "comparison", "series_index"),
       fleet: await rowsOf<FleetScore>("fleet", "machine_leaderboard"),
       sweep: await rowsOf<Sweep>("sweep", "tsa_reconstruction", "tsa_costs"),

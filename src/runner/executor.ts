@@ -10,16 +10,27 @@ import type { Reply } from "./worker.js";
 export interface Executor {
   /** How many units it can perform at once. */
   slots: number;
-  perform(assignment: Assignment): Promise<Outcome>;
+  /** It decides how much memory the unit gets. */
+  perform(assignment: Omit<Assignment, "memoryMb">): Promise<Outcome>;
+  /** Also ends the units that are under way, where it can. */
   close(): Promise<void>;
 }
 
-/** Performs units on this machine. Worker threads start when first needed, and are reused. */
-export function localExecutor(slots: number): Executor {
+/** With less, DuckDB cannot hold one of Google's parts. */
+const LEAST_UNIT_MB = 500;
+
+/** Performs units on this machine, within `memoryMb`. Worker threads start when first needed, and are reused. */
+export function localExecutor(workers: number, memoryMb: number): Executor {
+  const slots = Math.max(1, Math.min(workers, Math.floor(memoryMb / LEAST_UNIT_MB)));
+  const started: Worker[] = [];
   const idle: Worker[] = [];
 
   async function performInThread(assignment: Assignment): Promise<Outcome> {
-    const worker = idle.pop() ?? new Worker(packagePath("dist", "runner", "worker.js"));
+    if (idle.length === 0) {
+      idle.push(new Worker(packagePath("dist", "runner", "worker.js")));
+      started.push(idle[0]!);
+    }
+    const worker = idle.pop()!;
     worker.postMessage(assignment);
     const [reply] = (await once(worker, "message")) as [Reply];
     idle.push(worker);
@@ -29,8 +40,14 @@ export function localExecutor(slots: number): Executor {
 
   return {
     slots,
-    perform: (assignment) => (assignment.unit.needsThread ? performInThread : performHere)(assignment),
+    perform: (assignment) =>
+      (assignment.unit.needsThread ? performInThread : performHere)({
+        ...assignment,
+        memoryMb: Math.floor((memoryMb * assignment.threads) / slots),
+      }),
     async close() {
+      // Ending a thread in the middle of a query would crash the process, so a busy one is left to it.
+      for (const worker of started.splice(0)) worker.unref();
       await Promise.all(idle.splice(0).map((worker) => worker.terminate()));
     },
   };

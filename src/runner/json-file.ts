@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 
-/** Reads one of the runner's own records, if it is there. */
+/** Reads one of the runner's own records, if it is there. One that a power cut left empty is not. */
 export function readJson<T>(path: string): T | undefined {
-  return existsSync(path) ? (JSON.parse(readFileSync(path, "utf8")) as T) : undefined;
+  const text = existsSync(path) ? readFileSync(path, "utf8") : "";
+  return text === "" ? undefined : (JSON.parse(text) as T);
 }
 
 /** Writes aside and renames, so that a record is whole or absent. */

@@ -1,4 +1,5 @@
-import { rmSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, linkSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { messageOf, TracecastError } from "../errors.js";
@@ -19,17 +20,17 @@ interface Holder {
  */
 export async function lockFolder(out: string): Promise<() => void> {
   const holderPath = statePath(out, "holder.json");
-  const lock = await DuckDBInstance.create(statePath(out, "lock"), { threads: "1" }).catch(
-    (error: unknown) => {
-      if (!messageOf(error).includes("Could not set lock")) throw error;
-      const holder = readJson<Holder>(holderPath);
-      const who = holder ? ` (process ${holder.pid} on ${holder.host}, since ${holder.since})` : "";
-      throw new TracecastError(
-        "locked",
-        `Another run holds ${out}${who}. Wait for it, or choose another --out.`,
-      );
-    },
-  );
+  const path = statePath(out, "lock");
+  if (!existsSync(path)) await createLockFile(path);
+  const lock = await DuckDBInstance.create(path, { threads: "1" }).catch((error: unknown) => {
+    if (!messageOf(error).includes("Could not set lock")) throw error;
+    const holder = readJson<Holder>(holderPath);
+    const who = holder ? ` (process ${holder.pid} on ${holder.host}, since ${holder.since})` : "";
+    throw new TracecastError(
+      "locked",
+      `Another run holds ${out}${who}. Wait for it, or choose another --out.`,
+    );
+  });
   writeJson(holderPath, {
     pid: process.pid,
     host: hostname(),
@@ -39,4 +40,18 @@ export async function lockFolder(out: string): Promise<() => void> {
     rmSync(holderPath, { force: true });
     lock.closeSync();
   };
+}
+
+/** Made aside, because DuckDB would for ever refuse a file that a killed run left half written. */
+async function createLockFile(path: string): Promise<void> {
+  const aside = `${path}.${randomUUID()}`;
+  try {
+    (await DuckDBInstance.create(aside, { threads: "1" })).closeSync();
+    linkSync(aside, path);
+  } catch (error) {
+    // Another run may have made it first.
+    if (!existsSync(path)) throw error;
+  } finally {
+    rmSync(aside, { force: true });
+  }
 }

@@ -7,6 +7,7 @@ import {
   linkSync,
   lstatSync,
   mkdirSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -49,9 +50,9 @@ function filesToPublish(stage: Stage, units: FinishedUnit[]): PublishedFile[] {
   let parts = 0;
   return units.flatMap((unit) =>
     Object.entries(unit.files).flatMap(([name, { digest }]) => {
+      if (!name.includes(sep) && !(stage.isTable && name === `${stage.name}.parquet`)) return [];
       const origin = join(unit.folder, name);
       if (name.includes(sep)) return { path: name, origin, digest };
-      if (!stage.isTable || name !== `${stage.name}.parquet`) return [];
       const part = `part-${String(parts++).padStart(5, "0")}.parquet`;
       return { path: join("tables", stage.name, part), origin, digest };
     }),
@@ -63,11 +64,16 @@ function digestsOf(files: PublishedFile[]): StageFiles {
 }
 
 /** Whether readers of the output folder see exactly this output of the stage. */
-export function isPublished(out: string, stage: Stage, units: FinishedUnit[]): boolean {
+export function isPublished(
+  out: string,
+  stage: Stage,
+  units: FinishedUnit[],
+  manifest: Manifest | undefined = readManifest(out),
+): boolean {
   const files = filesToPublish(stage, units);
   const sizeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.size;
   return (
-    isDeepStrictEqual(readManifest(out)?.stages[stage.name] ?? {}, digestsOf(files)) &&
+    isDeepStrictEqual(manifest?.stages[stage.name] ?? {}, digestsOf(files)) &&
     files.every(({ path, origin }) => sizeOf(join(out, path)) === sizeOf(origin))
   );
 }
@@ -83,7 +89,9 @@ export function publish(
   const isCurrent =
     before?.from_good_run === fromGoodRun &&
     Object.keys(before.stages).every((name) => stages.some((stage) => stage.name === name)) &&
-    stages.every((stage) => !built.has(stage.name) || isPublished(out, stage, built.get(stage.name)!));
+    stages.every(
+      (stage) => !built.has(stage.name) || isPublished(out, stage, built.get(stage.name)!, before),
+    );
   if (isCurrent) return;
 
   const root = statePath(out, "builds", randomUUID());
@@ -105,12 +113,16 @@ export function publish(
   }
   writeJson(join(root, "manifest.json"), manifest);
 
+  // The build that was current stays for one more, since a query may be reading it.
+  const replaced = existsSync(statePath(out, "current"))
+    ? [basename(realpathSync(statePath(out, "current")))]
+    : [];
   pointLink(statePath(out, "current"), join("builds", basename(root)));
   for (const name of PUBLISHED_NAMES) {
     if (existsSync(join(root, name))) pointLink(join(out, name), statePath("", "current", name));
     else rmSync(join(out, name), { recursive: true, force: true });
   }
-  removeAllBut(statePath(out, "builds"), [basename(root)]);
+  removeAllBut(statePath(out, "builds"), [basename(root), ...replaced]);
 }
 
 function carriedOver(out: string, published: StageFiles): PublishedFile[] {

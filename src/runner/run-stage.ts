@@ -3,25 +3,22 @@ import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { messageOf, TracecastError } from "../errors.js";
+import { datasetsOf, inputDigests, readBy } from "./datasets.js";
+import { type Room, requireRoom } from "./disk.js";
 import type { Executor } from "./executor.js";
 import { statePath } from "./output-folder.js";
-import type { Datasets, Stage } from "./stage.js";
-import { assessStage, type Stamper, statOf, type UnitState } from "./staleness.js";
-import {
-  closeStage,
-  datasetsOf,
-  type FinishedUnit,
-  keepUnit,
-  openStage,
-  readStage,
-  writeUnitRecord,
-} from "./work.js";
+import type { Stage } from "./stage.js";
+import { assessStage, describeSource, inOrder, type Stamper, type UnitState } from "./staleness.js";
+import { closeStage, describeUnit, type FinishedUnit, keepUnit, openStage, writeUnitRecord } from "./work.js";
 
-export interface StageContext {
-  out: string;
+export interface StageContext extends Omit<Room, "slots"> {
   force: boolean;
   executor: Executor;
   stampOf: Stamper;
+  /** Once it aborts, no more output is kept. */
+  signal: AbortSignal;
+  /** The stage is stale, for these reasons. */
+  onWork(stage: string, reasons: string[]): void;
   onProgress(stage: string, done: number, total: number): void;
 }
 
@@ -29,6 +26,9 @@ export interface StageRun {
   units: FinishedUnit[];
   /** Why the stage ran. Empty when it was up to date. */
   reasons: string[];
+  /** How many of its units ran. */
+  performed: number;
+  dropped: FinishedUnit[];
 }
 
 /** Brings one stage up to date: performs its stale units, then its audit. */
@@ -37,41 +37,48 @@ export async function runStage(
   upstream: FinishedUnit[],
   context: StageContext,
 ): Promise<StageRun> {
-  const { out, force, stampOf } = context;
+  const { out, force, stampOf, signal, executor } = context;
   const state = await assessStage(out, stage, upstream, stampOf);
+  signal.throwIfAborted();
   for (const { finished, wasRehashed } of state.units) if (wasRehashed) writeUnitRecord(finished!);
   const reasons = force ? ["forced"] : state.reasons;
-  if (reasons.length === 0) return { units: readStage(out, stage.name)!, reasons };
-
-  openStage(out, stage.name);
   const stale = state.units.filter((unit) => force || unit.reasons.length > 0);
-  const performed = await performAll(stage, stale, datasetsOf(upstream).files, context);
-  const units = state.units.map((unit) => performed.get(unit) ?? unit.finished!);
-  if (stage.audit) {
-    const { files, digests } = datasetsOf([...upstream, ...units]);
-    const audit = { unit: stage.audit, stamp: stampOf(stage.audit, digests) };
-    units.push(await performOne(stage, audit, files, context.executor.slots, context));
+  if (reasons.length > 0) {
+    context.onWork(stage.name, reasons);
+    const toRun = stale.map(({ unit }) => unit);
+    requireRoom(stage.name, toRun, upstream, { ...context, slots: executor.slots });
+    openStage(out, stage.name);
   }
-  closeStage(out, stage.name, units);
-  return { units, reasons };
+
+  const performed = await performAll(stage, stale, upstream, context);
+  const planned = state.units.map((unit) => performed.get(unit) ?? unit.finished!);
+  const units = inOrder(planned, state.retained);
+  if (stage.audit && reasons.length === 0) units.push(state.audit!);
+  else if (stage.audit) {
+    const audited = [...upstream, ...units];
+    const audit = { unit: stage.audit, stamp: stampOf(stage.audit, inputDigests(stage.audit, audited)) };
+    units.push(await performOne(stage, audit, audited, executor.slots, context));
+  }
+  if (reasons.length > 0) closeStage(out, stage.name, units);
+  return { units, reasons, performed: stale.length, dropped: state.dropped };
 }
 
 /** After a failure no more units start, and those under way finish and are kept for the next run. */
 async function performAll(
   stage: Stage,
   stale: UnitState[],
-  inputs: Datasets,
+  upstream: FinishedUnit[],
   context: StageContext,
 ): Promise<Map<UnitState, FinishedUnit>> {
   const { slots } = context.executor;
   const threads = Math.max(1, Math.floor(slots / Math.max(stale.length, 1)));
   const performed = new Map<UnitState, FinishedUnit>();
   const failures = new Map<UnitState, unknown>();
-  context.onProgress(stage.name, 0, stale.length);
+  if (stale.length > 0) context.onProgress(stage.name, 0, stale.length);
   await pLimit(slots).map(stale, async (state) => {
     if (failures.size > 0) return;
     try {
-      performed.set(state, await performOne(stage, state, inputs, threads, context));
+      performed.set(state, await performOne(stage, state, upstream, threads, context));
       context.onProgress(stage.name, performed.size, stale.length);
     } catch (error) {
       failures.set(state, error);
@@ -85,24 +92,39 @@ async function performAll(
 async function performOne(
   stage: Stage,
   { unit, stamp }: Pick<UnitState, "unit" | "stamp">,
-  inputs: Datasets,
+  upstream: FinishedUnit[],
   threads: number,
-  { out, executor }: StageContext,
+  { out, scratch: scratchRoot, executor, signal }: StageContext,
 ): Promise<FinishedUnit> {
-  const aside = statePath(out, "staging", randomUUID());
-  const [folder, scratch] = [join(aside, "output"), join(aside, "scratch")];
+  const id = randomUUID();
+  const [folder, scratch] = [statePath(out, "staging", id), join(scratchRoot, id)];
   try {
     for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
     // Taken before the read, so a file that changes during it counts as changed next time.
-    const stat = unit.source && statOf(unit.source);
-    const { sourceDigest, notices = [] } = await executor.perform({ unit, inputs, folder, scratch, threads });
-    const source = stat && sourceDigest ? { stat, digest: sourceDigest } : undefined;
-    return await keepUnit(out, stage.name, folder, { key: unit.key, stamp, source, notices });
+    const file = unit.source && describeSource(unit.source);
+    const inputs = datasetsOf(readBy(unit, upstream));
+    const { sourceDigest, ...outcome } = await executor.perform({ unit, inputs, folder, scratch, threads });
+    const source = file && sourceDigest ? { ...file, digest: sourceDigest } : undefined;
+    const finished = await describeUnit(stage.name, folder, { key: unit.key, stamp, source, ...outcome });
+    signal.throwIfAborted();
+    return keepUnit(out, finished);
   } catch (error) {
     if (error instanceof TracecastError) throw error;
     const place = unit.key === stage.name ? stage.name : `${stage.name} (${unit.key})`;
-    throw new TracecastError("stage", `Stage ${place} failed: ${messageOf(error)}`);
+    throw new TracecastError("stage", `Stage ${place} failed: ${explain(messageOf(error))}`);
   } finally {
-    rmSync(aside, { recursive: true, force: true });
+    for (const path of [folder, scratch]) rmSync(path, { recursive: true, force: true });
   }
+}
+
+/** DuckDB's own advice names settings that a pipeline does not have. */
+function explain(message: string): string {
+  const cause = message.split("\n")[0]!.replace(/\.$/, "");
+  if (/No space left|ENOSPC|quota exceeded|EDQUOT/i.test(message)) {
+    return `the disk is full (${cause}). Free some space and run again; finished work is kept.`;
+  }
+  if (message.startsWith("Out of Memory Error")) {
+    return `${cause}. Raise limits.memory_mb, or lower workers or limits.batch_rows.`;
+  }
+  return message;
 }

@@ -1,35 +1,44 @@
-import { rmSync } from "node:fs";
-import { TracecastError } from "../errors.js";
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { digestOf } from "../digest.js";
+import { messageOf, TracecastError } from "../errors.js";
+import { datasetsOf } from "./datasets.js";
 import type { Executor } from "./executor.js";
 import { lockFolder } from "./lock.js";
 import { claimFolder, statePath } from "./output-folder.js";
 import { publish, readManifest } from "./publish.js";
 import { runStage, type StageContext } from "./run-stage.js";
 import { selectStages } from "./select.js";
+import type { Stage } from "./stage.js";
+import { resultOf, type StageResult } from "./stage-result.js";
 import { createStamper } from "./stamp.js";
-import { type RunRequest, type StageStatus, unselectedInputs } from "./status.js";
+import { type RunRequest, unselectedInputs } from "./status.js";
 import { type FinishedUnit, removeAllBut } from "./work.js";
 
-export interface StageResult extends StageStatus {
-  elapsedMs: number;
-  notices: string[];
+export interface RunObserver extends Pick<StageContext, "onWork" | "onProgress"> {
+  /** The run holds the folder, and will go through these stages. */
+  onStart(stages: string[]): void;
+  onStage(result: StageResult): void;
 }
 
-export interface RunObserver {
-  onProgress: StageContext["onProgress"];
-  onStage(result: StageResult): void;
+export interface RunOptions {
+  executor: Executor;
+  observer: RunObserver;
+  /** Where unpacked files and DuckDB's spills go, if not under the output folder. */
+  spillFolder?: string;
+  /** Disk space that has to stay free. */
+  reserveMb: number;
+  /** Stops the run at once, with the signal's reason as its error. */
+  signal?: AbortSignal;
 }
 
 /**
  * Runs the selected stages that are stale, and publishes them together. A failed run replaces nothing
  * that a good run published; until there has been one, it publishes the stages that it did finish.
  */
-export async function runStages(
-  request: RunRequest,
-  executor: Executor,
-  observer: RunObserver,
-): Promise<void> {
+export async function runStages(request: RunRequest, options: RunOptions): Promise<void> {
   const { stages, out, force } = request;
+  const { executor, observer, spillFolder, reserveMb, signal = new AbortController().signal } = options;
   const selected = selectStages(stages, request.select);
   claimFolder(out);
   const held = readManifest(out);
@@ -41,19 +50,31 @@ export async function runStages(
   }
   const unlock = await lockFolder(out);
   const built = new Map<string, FinishedUnit[]>();
-  const clearStaging = (): void => rmSync(statePath(out, "staging"), { recursive: true, force: true });
+  // Named after the output folder, so that the next run finds what a killed one left.
+  const scratch = spillFolder
+    ? join(spillFolder, `tracecast-${digestOf(out).slice(0, 12)}`)
+    : statePath(out, "scratch");
+  const clearUnfinished = (): void => {
+    for (const path of [statePath(out, "staging"), scratch]) {
+      // After an abort, units may still be writing there. The next run clears what they add.
+      try {
+        rmSync(path, { recursive: true, force: true });
+      } catch {}
+    }
+  };
   try {
-    // A killed run leaves its unfinished units there.
-    clearStaging();
+    clearUnfinished();
+    observer.onStart(stages.map(({ name }) => name).filter((name) => selected.has(name)));
+    createScratch(scratch);
     const given = unselectedInputs(request, selected);
-    const context = { out, force, executor, stampOf: createStamper(), onProgress: observer.onProgress };
+    const { onWork, onProgress } = observer;
+    const stampOf = createStamper();
+    const context = { out, scratch, reserveMb, force, executor, signal, stampOf, onWork, onProgress };
     for (const stage of stages.filter(({ name }) => selected.has(name))) {
-      const startedMs = Date.now();
       const upstream = stage.needs.flatMap((need) => built.get(need) ?? given.get(need)!);
-      const { units, reasons } = await runStage(stage, upstream, context);
+      const { units, result } = await unlessAborted(completeStage(stage, upstream, context), signal);
       built.set(stage.name, units);
-      const notices = units.flatMap((unit) => unit.notices);
-      observer.onStage({ name: stage.name, reasons, notices, elapsedMs: Date.now() - startedMs });
+      observer.onStage(result);
     }
     publish(request, built, true);
     removeAllBut(
@@ -62,11 +83,39 @@ export async function runStages(
     );
   } catch (error) {
     const hasTables = stages.some((stage) => stage.isTable && built.has(stage.name));
-    if (hasTables && !readManifest(out)?.from_good_run) publish(request, built, false);
+    if (hasTables && !signal.aborted && !readManifest(out)?.from_good_run) publish(request, built, false);
     throw error;
   } finally {
     await executor.close();
-    clearStaging();
+    clearUnfinished();
     unlock();
   }
+}
+
+async function completeStage(
+  stage: Stage,
+  upstream: FinishedUnit[],
+  context: StageContext,
+): Promise<{ units: FinishedUnit[]; result: StageResult }> {
+  const startedMs = Date.now();
+  const run = await runStage(stage, upstream, context);
+  const seen = [...upstream, ...run.units];
+  const remarks = (await stage.inspect?.(seen, datasetsOf(seen))) ?? {};
+  return { units: run.units, result: resultOf(stage, run, remarks, Date.now() - startedMs) };
+}
+
+function createScratch(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new TracecastError("stage", `Cannot create the spill folder ${folder}: ${messageOf(error)}.`);
+  }
+}
+
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
 }

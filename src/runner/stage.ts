@@ -3,6 +3,14 @@ export type Json = string | number | boolean | null | Json[] | { [key: string]: 
 /** Parquet files by the name of the dataset that they make up. */
 export type Datasets = Record<string, string[]>;
 
+/** The part of its stage's inputs that a unit reads. The unit stays fresh while the rest changes. */
+export interface Share {
+  /** By stage, the keys of the only units whose output it reads. For no key, the first gives the datasets' types. */
+  units: Record<string, string[]>;
+  /** By stage, a digest of the only rows that it reads there. */
+  rows?: Record<string, string>;
+}
+
 /** One independent piece of a stage, as plain data, so that any thread or machine can perform it. */
 export interface Unit {
   /** Unique within its stage, and the same from run to run. */
@@ -13,8 +21,11 @@ export interface Unit {
   queries: Record<string, string>;
   /** Every setting that can change the unit's output. */
   settings: Record<string, Json>;
+  /** Past these the task refuses its input. They change no output, so a new value reruns nothing. */
+  limits?: Record<string, number>;
   /** The raw file that the unit reads. */
   source?: string;
+  share?: Share;
   /** The task computes in JavaScript or WebAssembly, so it needs a thread of its own. */
   needsThread?: boolean;
 }
@@ -29,6 +40,8 @@ export interface Assignment {
   scratch: string;
   /** How many cores the unit may keep busy. */
   threads: number;
+  /** What its DuckDB may hold before it spills. */
+  memoryMb: number;
 }
 
 export interface Outcome {
@@ -36,9 +49,26 @@ export interface Outcome {
   sourceDigest?: string;
   /** What the user should hear on every run that uses this unit's output. */
   notices?: string[];
+  /** By dataset. `source` counts the rows of the raw file. */
+  rows?: Record<string, number>;
+  /** What trained the unit's networks. */
+  engine?: string;
 }
 
 export type Task = (assignment: Assignment) => Promise<Outcome>;
+
+/** What a stage can know of a unit that has finished. */
+export interface Finished {
+  key: string;
+  stamp: { settings: Unit["settings"] };
+  source?: { name: string; digest: string; modifiedMs: number };
+}
+
+export interface Remarks {
+  notices?: string[];
+  /** Shown even by a quiet run. */
+  warnings?: string[];
+}
 
 export interface Stage {
   name: string;
@@ -47,6 +77,12 @@ export interface Stage {
   /** The dataset with the stage's name is published as a table. */
   isTable: boolean;
   plan(inputs: Datasets): Unit[] | Promise<Unit[]>;
+  /** Of the finished units that the plan no longer lists, those that still count. Without this, none does. */
+  retain?<Kept extends Finished>(unplanned: Kept[]): Kept[];
+  /** Stands in when there is no other unit. */
+  whenEmpty?(): Unit;
   /** Runs last, over the stage's inputs and outputs. If it fails, the outputs are never used. */
   audit?: Unit;
+  /** Looks at the stage's inputs and outputs on every run, even when it is up to date. It may fail the run. */
+  inspect?(units: Finished[], datasets: Datasets): Remarks | Promise<Remarks>;
 }

@@ -1,8 +1,11 @@
 import { statSync } from "node:fs";
+import { basename } from "node:path";
 import { digestOfFile } from "../digest.js";
+import { messageOf, TracecastError } from "../errors.js";
+import { datasetsOf, inputDigests } from "./datasets.js";
 import type { Stage, Unit } from "./stage.js";
 import { changesBetween, type Stamp } from "./stamp.js";
-import { datasetsOf, type FinishedUnit, finishedKeys, readUnit } from "./work.js";
+import { type FinishedUnit, finishedKeys, readUnits } from "./work.js";
 
 export type Stamper = (unit: Unit, inputs: Stamp["inputs"]) => Stamp;
 
@@ -18,27 +21,52 @@ export interface UnitState {
 
 export interface StageState {
   units: UnitState[];
+  /** Finished units that the plan no longer lists: those that the stage keeps, and those that it drops. */
+  retained: FinishedUnit[];
+  dropped: FinishedUnit[];
+  audit?: FinishedUnit;
   /** Why the stage has to run. Empty when it is up to date. */
   reasons: string[];
 }
 
-/** Changes whenever a file may have. The change time catches a rewrite that restores the modification time. */
-export function statOf(path: string): string {
-  const { size, mtimeNs, ctimeNs, ino } = statSync(path, { bigint: true });
-  return [size, mtimeNs, ctimeNs, ino].join(":");
+export function unreadableSource(path: string, error: unknown): TracecastError {
+  return new TracecastError("input", `Cannot read ${path}: ${messageOf(error)}.`);
 }
 
-export async function assessUnit(out: string, stage: Stage, unit: Unit, stamp: Stamp): Promise<UnitState> {
-  const finished = readUnit(out, stage.name, unit.key);
-  if (!finished) return { unit, stamp, reasons: [unit.source ? `new file (${unit.key})` : "output missing"] };
-  const reasons = changesBetween(finished.stamp, stamp);
-  if (reasons.length > 0 || !unit.source || !finished.source) return { unit, stamp, reasons, finished };
+/** `stat` changes whenever the file may have: the change time catches a rewrite that restores the modification time. */
+export function describeSource(path: string): { name: string; stat: string; modifiedMs: number } {
+  try {
+    const { size, mtimeNs, mtimeMs, ctimeNs, ino } = statSync(path, { bigint: true });
+    return {
+      name: basename(path),
+      stat: [size, mtimeNs, ctimeNs, ino].join(":"),
+      modifiedMs: Number(mtimeMs),
+    };
+  } catch (error) {
+    throw unreadableSource(path, error);
+  }
+}
 
-  const stat = statOf(unit.source);
-  if (stat === finished.source.stat) return { unit, stamp, reasons, finished };
-  const digest = await digestOfFile(unit.source);
-  if (digest !== finished.source.digest) return { unit, stamp, reasons: [`file changed (${unit.key})`] };
-  return { unit, stamp, reasons, finished: { ...finished, source: { stat, digest } }, wasRehashed: true };
+async function assessUnit(unit: Unit, stamp: Stamp, finished?: FinishedUnit): Promise<UnitState> {
+  const { source } = unit;
+  if (!finished)
+    return { unit, stamp, reasons: [source ? `new file (${basename(source)})` : "output missing"] };
+  const reasons = changesBetween(finished.stamp, stamp);
+  if (reasons.length > 0 || !source || !finished.source) return { unit, stamp, reasons, finished };
+
+  const now = describeSource(source);
+  if (now.stat === finished.source.stat) return { unit, stamp, reasons, finished };
+  const digest = await digestOfFile(source).catch((error: unknown) => {
+    throw unreadableSource(source, error);
+  });
+  if (digest !== finished.source.digest) return { unit, stamp, reasons: [`file changed (${now.name})`] };
+  return { unit, stamp, reasons, finished: { ...finished, source: { ...now, digest } }, wasRehashed: true };
+}
+
+/** A stage's units in the order in which they are read and published, wherever each came from. */
+export function inOrder(planned: FinishedUnit[], retained: FinishedUnit[]): FinishedUnit[] {
+  if (retained.length === 0) return planned;
+  return [...planned, ...retained].sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
 /** Plans a stage over the finished units that it reads, and compares the plan with what was last built. */
@@ -48,24 +76,40 @@ export async function assessStage(
   upstream: FinishedUnit[],
   stampOf: Stamper,
 ): Promise<StageState> {
-  const inputs = datasetsOf(upstream);
+  const found = readUnits(out, stage.name);
+  const plan = await stage.plan(datasetsOf(upstream));
+  const others = (kept: { key: string }[]): FinishedUnit[] => {
+    const keys = new Set([stage.audit?.key, ...kept.map(({ key }) => key)]);
+    return [...found.values()].filter(({ key }) => !keys.has(key));
+  };
+  const retained = stage.retain?.(others(plan)) ?? [];
+  if (plan.length + retained.length === 0 && stage.whenEmpty) plan.push(stage.whenEmpty());
+  const dropped = others([...plan, ...retained]);
+
   const units: UnitState[] = [];
-  for (const unit of await stage.plan(inputs.files)) {
-    units.push(await assessUnit(out, stage, unit, stampOf(unit, inputs.digests)));
+  for (const unit of plan) {
+    units.push(await assessUnit(unit, stampOf(unit, inputDigests(unit, upstream)), found.get(unit.key)));
   }
   const before = finishedKeys(out, stage.name);
-  const reasons = units.flatMap((state) => state.reasons);
   if (!before) {
-    const wasStarted = units.some((state) => state.finished);
-    return { units, reasons: [wasStarted ? "not finished" : "not built yet"] };
+    return { units, retained, dropped, reasons: [found.size > 0 ? "not finished" : "not built yet"] };
   }
 
-  const planned = new Set([stage.audit?.key, ...units.map((state) => state.unit.key)]);
-  reasons.push(...before.filter((key) => !planned.has(key)).map((key) => `removed (${key})`));
+  const reasons = [
+    ...units.flatMap((state) => state.reasons),
+    ...dropped.map(({ key, source }) => `removed (${source?.name ?? key})`),
+  ];
+  if (reasons.length === 0 && before.some((key) => !found.has(key))) reasons.push("output missing");
+  const audit = stage.audit && found.get(stage.audit.key);
   if (reasons.length === 0 && stage.audit) {
-    const { digests } = datasetsOf([...upstream, ...units.map((state) => state.finished!)]);
-    const audit = await assessUnit(out, stage, stage.audit, stampOf(stage.audit, digests));
-    reasons.push(...audit.reasons.map((reason) => `audit: ${reason}`));
+    const outputs = inOrder(
+      units.map((state) => state.finished!),
+      retained,
+    );
+    const stamp = stampOf(stage.audit, inputDigests(stage.audit, [...upstream, ...outputs]));
+    reasons.push(
+      ...(await assessUnit(stage.audit, stamp, audit)).reasons.map((reason) => `audit: ${reason}`),
+    );
   }
-  return { units, reasons: [...new Set(reasons)] };
+  return { units, retained, dropped, audit, reasons: [...new Set(reasons)] };
 }

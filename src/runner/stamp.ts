@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { digestOf } from "../digest.js";
-import { packagePath } from "../package-root.js";
+import { packagePath, readPackage } from "../package-root.js";
 import type { Json, Unit } from "./stage.js";
 
 /** All that a unit's output depends on, apart from its source file. It is readable, so it can say what changed. */
@@ -31,11 +31,13 @@ function remember(compute: (key: string) => string): (key: string) => string {
 }
 
 const RELATIVE_IMPORT = /(?:from |import\()"(\.{1,2}\/[^"]+\.js)"/g;
+const LIBRARY_IMPORT = /(?:from |import\()"((?:@[\w-]+\/)?[\w-]+)["/]/g;
 const KERNEL = /"([\w-]+\.wasm)"/g;
 
-/** Covers the task's module, all that it imports, the kernels that those name, and the libraries' versions. */
+/** Covers the task's module, all that it imports, the kernels that those name, and their libraries' versions. */
 function codeDigest(task: string): string {
   const files = new Set([packagePath("dist", task)]);
+  const { dependencies } = readPackage();
   const digests: string[] = [];
   for (const file of files) {
     const content = readFileSync(file);
@@ -43,16 +45,13 @@ function codeDigest(task: string): string {
     if (!file.endsWith(".js")) continue;
     const code = content.toString();
     for (const [, path] of code.matchAll(RELATIVE_IMPORT)) files.add(join(dirname(file), path!));
+    for (const [, name] of code.matchAll(LIBRARY_IMPORT)) digests.push(`${name} ${dependencies[name!]}`);
     for (const [, name] of code.matchAll(KERNEL)) {
       const kernel = join(dirname(file), name!);
       if (existsSync(kernel)) files.add(kernel);
     }
   }
-  const { dependencies } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Record<
-    string,
-    Json
-  >;
-  return digestOf(JSON.stringify([digests, dependencies]));
+  return digestOf(digests.join());
 }
 
 /** How `now` differs from `before`, in words. */

@@ -3,62 +3,79 @@
 
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
-import { digestOf, digestOfFile, fileNameFor } from "../digest.js";
+import { digestOfFile, fileNameFor } from "../digest.js";
 import { readJson, writeJson } from "./json-file.js";
 import { statePath } from "./output-folder.js";
-import type { Datasets } from "./stage.js";
+import type { Finished, Outcome } from "./stage.js";
 import type { Stamp } from "./stamp.js";
 
-export interface UnitRecord {
+export interface UnitRecord extends Omit<Outcome, "sourceDigest"> {
   key: string;
   stamp: Stamp;
-  source?: { stat: string; digest: string };
+  source?: Finished["source"] & { stat: string };
   /** By path within the unit's folder. */
   files: Record<string, { bytes: number; digest: string }>;
-  notices: string[];
 }
 
 export interface FinishedUnit extends UnitRecord {
+  stage: string;
   folder: string;
 }
 
 const UNIT_RECORD = "unit.json";
 const STAGE_RECORD = "stage.json";
+const UNIT_PREFIX = "unit-";
+/** Holds a unit's earlier output while its new one moves in. */
+const OLD_PREFIX = "old-";
 
-function unitFolder(out: string, stage: string, key: string): string {
-  return statePath(out, "work", stage, `unit-${fileNameFor(key)}`);
+/** The stage's finished units by key, but for those whose files have since gone or changed size. */
+export function readUnits(out: string, stage: string): Map<string, FinishedUnit> {
+  const root = statePath(out, "work", stage);
+  const units = new Map<string, FinishedUnit>();
+  // Sorted, so that a new output wins over the old one that a killed run left beside it.
+  for (const name of existsSync(root) ? readdirSync(root).sort() : []) {
+    if (!name.startsWith(UNIT_PREFIX) && !name.startsWith(OLD_PREFIX)) continue;
+    const folder = join(root, name);
+    const record = readJson<UnitRecord>(join(folder, UNIT_RECORD));
+    const isIntact = Object.entries(record?.files ?? {}).every(
+      ([file, { bytes }]) => statSync(`${folder}/${file}`, { throwIfNoEntry: false })?.size === bytes,
+    );
+    if (record && isIntact) units.set(record.key, { ...record, stage, folder });
+  }
+  return units;
 }
 
-/** The unit as it was last finished, unless its files have since gone or changed size. */
-export function readUnit(out: string, stage: string, key: string): FinishedUnit | undefined {
-  const folder = unitFolder(out, stage, key);
-  const record = readJson<UnitRecord>(join(folder, UNIT_RECORD));
-  const isIntact = Object.entries(record?.files ?? {}).every(
-    ([name, { bytes }]) => statSync(join(folder, name), { throwIfNoEntry: false })?.size === bytes,
-  );
-  return record && isIntact ? { ...record, folder } : undefined;
-}
-
-export function writeUnitRecord({ folder, ...record }: FinishedUnit): void {
+export function writeUnitRecord({ stage: _, folder, ...record }: FinishedUnit): void {
   writeJson(join(folder, UNIT_RECORD), record);
 }
 
-/** Moves a unit's output from where it was written into the stage's work, replacing the earlier one. */
-export async function keepUnit(
-  out: string,
+/** Records what a unit wrote to `folder`. */
+export async function describeUnit(
   stage: string,
-  written: string,
+  folder: string,
   record: Omit<UnitRecord, "files">,
 ): Promise<FinishedUnit> {
   const files: UnitRecord["files"] = {};
-  for (const path of filesUnder(written)) {
-    files[relative(written, path)] = { bytes: statSync(path).size, digest: await digestOfFile(path) };
+  for (const path of filesUnder(folder)) {
+    files[relative(folder, path)] = { bytes: statSync(path).size, digest: await digestOfFile(path) };
   }
-  writeUnitRecord({ ...record, files, folder: written });
-  const folder = unitFolder(out, stage, record.key);
-  rmSync(folder, { recursive: true, force: true });
-  renameSync(written, folder);
-  return { ...record, files, folder };
+  const unit = { ...record, files, stage, folder };
+  writeUnitRecord(unit);
+  return unit;
+}
+
+/** Moves a unit's output into its stage's work. At every moment the earlier output or this one is there. */
+export function keepUnit(out: string, unit: FinishedUnit): FinishedUnit {
+  const [folder, old] = [UNIT_PREFIX, OLD_PREFIX].map((prefix) =>
+    statePath(out, "work", unit.stage, prefix + fileNameFor(unit.key)),
+  ) as [string, string];
+  if (existsSync(folder)) {
+    rmSync(old, { recursive: true, force: true });
+    renameSync(folder, old);
+  }
+  renameSync(unit.folder, folder);
+  rmSync(old, { recursive: true, force: true });
+  return { ...unit, folder };
 }
 
 function filesUnder(folder: string): string[] {
@@ -74,7 +91,8 @@ export function finishedKeys(out: string, stage: string): string[] | undefined {
 }
 
 export function readStage(out: string, stage: string): FinishedUnit[] | undefined {
-  const units = finishedKeys(out, stage)?.map((key) => readUnit(out, stage, key));
+  const found = readUnits(out, stage);
+  const units = finishedKeys(out, stage)?.map((key) => found.get(key));
   return units?.every((unit) => unit !== undefined) ? units : undefined;
 }
 
@@ -98,22 +116,4 @@ export function removeAllBut(folder: string, names: string[]): void {
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {
     if (!kept.has(name)) rmSync(join(folder, name), { recursive: true, force: true });
   }
-}
-
-/** The datasets that units wrote: their files, and a digest of each one's content. */
-export function datasetsOf(units: FinishedUnit[]): { files: Datasets; digests: Stamp["inputs"] } {
-  const files: Datasets = {};
-  const parts: Record<string, string[]> = {};
-  for (const unit of units) {
-    for (const [path, { digest }] of Object.entries(unit.files)) {
-      const name = /^(\w+)\.parquet$/.exec(path)?.[1];
-      if (name === undefined) continue;
-      files[name] ??= [];
-      files[name].push(join(unit.folder, path));
-      parts[name] ??= [];
-      parts[name].push(digest);
-    }
-  }
-  const digests = Object.entries(parts).map(([name, list]) => [name, digestOf(list.join())]);
-  return { files, digests: Object.fromEntries(digests) };
 }

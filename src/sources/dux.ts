@@ -15,12 +15,7 @@ const NOT_A_TRACE = /^(\.|readme)/i;
 export function findDuxHosts(source: string): HostFile[] {
   const stat = statSync(source, { throwIfNoEntry: false });
   const paths = stat?.isDirectory() ? filesIn(source) : [source];
-  if (!stat || paths.length === 0) {
-    throw new TracecastError(
-      "input",
-      `The source ${source} ${stat ? "holds no files" : "does not exist"}. Point --source at a host load trace, or a folder of them.`,
-    );
-  }
+  if (!stat) throw noHosts(source, "does not exist");
   const hosts = new Map<string, HostFile>();
   for (const path of paths) {
     const host = basename(path).replace(ENDING, "");
@@ -34,6 +29,13 @@ export function findDuxHosts(source: string): HostFile[] {
     hosts.set(host, { host, path });
   }
   return [...hosts.values()];
+}
+
+export function noHosts(source: string, found: string): TracecastError {
+  return new TracecastError(
+    "input",
+    `The source ${source} ${found}. Point --source at a host load trace, or a folder of them.`,
+  );
 }
 
 function filesIn(folder: string): string[] {

@@ -5,40 +5,51 @@ import type { SourceFile, SourceTable } from "./source-table.js";
 
 const PART_NAME = /^part-(\d{1,9})(?:-of-\d+)?\.csv(?:\.gz)?$/;
 
+const ADVICE = "Point --source at a folder that holds task_events/part-00000-of-00500.csv.gz or other parts.";
+
+const own = (...names: string[]): string[] => names.map((name) => `sources/google-2011/${name}.sql`);
+
 const TABLES: Omit<SourceTable, "files">[] = [
-  { name: "task_events", datasets: ["task_parts", "submits"] },
+  { name: "task_events", sql: own("task_events/task_parts", "task_events/submits", "file_jobs") },
   {
     name: "job_events",
-    datasets: ["job_events"],
+    sql: own("job_events/job_events", "file_jobs"),
     whenAbsent: "jobs have no names, and count as complete when all their tasks have ended",
   },
   {
     name: "task_usage",
-    datasets: ["usage_parts", "machine_parts", "usage_extents"],
+    sql: [
+      ...own(
+        "task_usage/read_numbers",
+        "task_usage/usage_parts",
+        "task_usage/file_jobs",
+        "task_usage/machine_parts",
+        "task_usage/usage_extents",
+      ),
+      "machines/usage/file_machines.sql",
+    ],
     notices: "capped_spans",
     whenAbsent: "is_resource_hungry is null, and stragglers are long tails only",
   },
-  { name: "machine_events", datasets: ["machine_events"], whenAbsent: "the machines table is empty" },
+  {
+    name: "machine_events",
+    sql: own("machine_events/machine_events"),
+    whenAbsent: "the machines table is empty",
+  },
 ];
 
 /** Finds the parts of each table in a folder laid out like Google's `clusterdata-2011` bucket. */
 export function findGoogleTables(folder: string): SourceTable[] {
-  const expected = "a folder that holds task_events/part-00000-of-00500.csv.gz or other parts";
   const stat = statSync(folder, { throwIfNoEntry: false });
   if (!stat?.isDirectory()) {
     const found = stat ? "is not a folder" : "does not exist";
-    throw new TracecastError("input", `The source ${folder} ${found}. Point --source at ${expected}.`);
+    throw new TracecastError("input", `The source ${folder} ${found}. ${ADVICE}`);
   }
-  return TABLES.map((table) => {
-    const files = findParts(join(folder, table.name));
-    if (files.length === 0 && !table.whenAbsent) {
-      throw new TracecastError(
-        "input",
-        `${folder} has no ${table.name} parts. Point --source at ${expected}.`,
-      );
-    }
-    return { ...table, files };
-  });
+  return TABLES.map((table) => ({ ...table, files: findParts(join(folder, table.name)) }));
+}
+
+export function noParts(folder: string, table: string): TracecastError {
+  return new TracecastError("input", `${folder} has no ${table} parts. ${ADVICE}`);
 }
 
 function findParts(folder: string): SourceFile[] {

@@ -1,18 +1,10 @@
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 
-/** A row of `sql/sources/malformed.sql`. DuckDB knows the line of a row it rejects, and the ordinal of one it read. */
-export interface MalformedRow {
-  line: number | null;
-  ordinal: number | null;
-  reason: string;
-}
-
-const SHOWN_CHARACTERS = 120;
 const HEAD_BYTES = 4096;
 const HEADER_SEARCH_BYTES = 1 << 18;
 
-async function* linesOf(file: string, end?: number): AsyncGenerator<string> {
+export async function* linesOf(file: string, end?: number): AsyncGenerator<string> {
   const input = createReadStream(file, { end });
   try {
     yield* createInterface({ input, crlfDelay: Infinity });
@@ -46,21 +38,4 @@ export async function findHeader(
     linesAbove++;
   }
   return first;
-}
-
-/** Says where in the unpacked `file` a malformed row is, and quotes it. */
-export async function describeMalformed(
-  file: string,
-  { line, ordinal, reason }: MalformedRow,
-): Promise<string> {
-  let [lines, rows] = [0, 0];
-  for await (const text of linesOf(file)) {
-    lines++;
-    if (text !== "") rows++;
-    if (lines === line || rows === ordinal) {
-      const shown = text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}...` : text;
-      return `line ${lines}: ${reason}. The line reads ${JSON.stringify(shown)}`;
-    }
-  }
-  return `line ${line ?? ordinal}: ${reason}`;
 }

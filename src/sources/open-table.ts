@@ -2,7 +2,8 @@ import { writeFile } from "node:fs/promises";
 import { quotedIdentifier, STRUCT, structValue, VARCHAR } from "@duckdb/node-api";
 import { messageOf, TracecastError } from "../errors.js";
 import { type Database, literalPattern, readRows, readSql, setVariables } from "../tables/database.js";
-import { describeMalformed, findHeader, type MalformedRow } from "./lines.js";
+import { findHeader } from "./lines.js";
+import { MOST_ERRORS, type ParsedFile } from "./rejects.js";
 import { type Column, isHeaderOf, isParquet, positionOf } from "./table-layouts.js";
 
 export interface UserTable {
@@ -11,9 +12,12 @@ export interface UserTable {
   /** Its unpacked copy. */
   file: string;
   columns: Column[];
-  /** The DuckDB type that the id takes. */
-  idType: string;
   queries: Record<string, string>;
+}
+
+interface Opened extends Pick<ParsedFile, "text"> {
+  /** The expression for each of the layout's columns. */
+  fields: string[];
 }
 
 interface Dialect {
@@ -23,11 +27,11 @@ interface Dialect {
 }
 
 /** Makes the view `raw`, of `ordinal` and the layout's columns, and the macros that parse its fields. */
-export async function openTable(db: Database, table: UserTable): Promise<void> {
-  await setVariables(db, { path: literalPattern(table.file) });
-  const fields = await (isParquet(table.source) ? openParquet : openCsv)(db, table);
+export async function openTable(db: Database, table: UserTable): Promise<Pick<ParsedFile, "text" | "rows">> {
+  await setVariables(db, { path: literalPattern(table.file), most_errors: MOST_ERRORS });
+  const { fields, text } = await (isParquet(table.source) ? openParquet : openCsv)(db, table);
   const selected = table.columns.map(
-    ({ name }, index) => `${fields[index]}${index === 0 ? `::${table.idType}` : ""} AS ${name}`,
+    ({ name }, index) => `${fields[index]}${index === 0 ? "::VARCHAR" : ""} AS ${name}`,
   );
   await db.run(`CREATE VIEW raw AS SELECT rowid + 1 AS ordinal, ${selected.join(", ")} FROM file_rows`);
   await db.run(readSql(table.queries.read_fields!));
@@ -37,6 +41,8 @@ export async function openTable(db: Database, table: UserTable): Promise<void> {
     .map(({ name }) => `SELECT ${name}::VARCHAR AS text FROM raw WHERE is_text(${name})`);
   await db.run(`CREATE VIEW number_texts AS ${texts.join(" UNION ALL ")}`);
   await db.run(`SET VARIABLE decimal_mark = (\n${readSql(table.queries.read_decimal!)})`);
+  const [counted] = await readRows<{ rows: number }>(db, "SELECT count(*)::DOUBLE AS rows FROM file_rows");
+  return { text, rows: counted!.rows };
 }
 
 /** Tells DuckDB's complaint about a file's content as bad input. */
@@ -51,16 +57,16 @@ export function unreadable({ source, file }: UserTable, error: unknown): Traceca
   return new TracecastError("input", `${source} cannot be read as a table: ${cause.replaceAll("\n", " ")}`);
 }
 
-/** Like `openCsv`, it makes `file_rows` and returns the expression for each of the layout's columns. */
-async function openParquet(db: Database, table: UserTable): Promise<string[]> {
+/** Like `openCsv`, it makes `file_rows`. */
+async function openParquet(db: Database, table: UserTable): Promise<Opened> {
   await db.run(`CREATE VIEW file_rows AS\n${readSql(table.queries.read!)}`).catch((error: unknown) => {
     throw unreadable(table, error);
   });
   const names = (await db.run("FROM file_rows LIMIT 0")).columnNames().slice(0, -1);
-  return fieldsOf(table, names, names);
+  return { fields: fieldsOf(table, names, names) };
 }
 
-async function openCsv(db: Database, table: UserTable): Promise<string[]> {
+async function openCsv(db: Database, table: UserTable): Promise<Opened> {
   const { source, file, columns, queries } = table;
   const refuse = (error: unknown): never => {
     throw unreadable(table, error);
@@ -79,12 +85,7 @@ async function openCsv(db: Database, table: UserTable): Promise<string[]> {
   await setVariables(db, marks);
   await db.run('SET VARIABLE "columns" = $1', [structValue(each("VARCHAR"))], [STRUCT(each(VARCHAR))]);
   await db.run(`CREATE TABLE file_rows AS\n${readSql(queries.read!)}`).catch(refuse);
-  const [ragged] = await readRows<MalformedRow>(db, readSql(queries.read_ragged!));
-  if (ragged) {
-    const place = await describeMalformed(file, ragged);
-    throw new TracecastError("input", `${source}, ${place}. Correct the line, or remove it.`);
-  }
-  return fields;
+  return { fields, text: { file, linesAbove: header.linesAbove + 1, unparsedSql: queries.read_unparsed! } };
 }
 
 function fieldsOf({ source, columns }: UserTable, names: string[], keys: string[]): string[] {

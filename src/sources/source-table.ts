@@ -8,8 +8,8 @@ export interface SourceFile {
 /** One raw table of a format. Its SQL is in `sql/sources/<format>/<name>/`. */
 export interface SourceTable {
   name: string;
-  /** The canonical datasets that each of its files yields, besides a row of `file_totals`. */
-  datasets: string[];
+  /** The queries under `sql/` for the canonical datasets of each file, besides its row of `file_totals`. */
+  sql: string[];
   /** What the results lack without this table. A table without it is required. */
   whenAbsent?: string;
   /** A query under `sql/notices/` over its datasets. */

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { availableParallelism, totalmem } from "node:os";
 import { join } from "node:path";
 import {
   type DuckDBConnection,
@@ -19,6 +19,7 @@ export interface DatabaseOptions {
   /** Values for `getvariable('name')`. A nested object's keys are joined with dots. */
   variables?: object;
   threads?: number;
+  memoryMb?: number;
   /** Where DuckDB may spill. Without it, DuckDB keeps to memory. */
   scratch?: string;
 }
@@ -40,6 +41,7 @@ export async function withDatabase<T>(
   try {
     await db.run("SET temp_directory = $1", [spill]);
     await db.run("SET threads = $1", [options.threads ?? availableParallelism()]);
+    await db.run("SET memory_limit = $1", [`${options.memoryMb ?? Math.floor((0.8 * totalmem()) / 1e6)}MB`]);
     await db.run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; ATTACH ':memory:' AS work; USE work");
     await setVariables(db, options.variables ?? {});
     for (const [name, files] of Object.entries(options.views ?? {})) await createView(db, name, files);
@@ -86,6 +88,7 @@ export async function readRows<Row>(db: Database, sql: string): Promise<Row[]> {
   return (await db.runAndReadAll(sql)).getRowObjectsJS() as Row[];
 }
 
-export async function writeParquet(db: Database, sql: string, path: string): Promise<void> {
-  await db.run(`COPY (\n${sql}\n) TO $1 (FORMAT parquet, COMPRESSION zstd)`, [path]);
+/** Returns the number of rows. */
+export async function writeParquet(db: Database, sql: string, path: string): Promise<number> {
+  return (await db.run(`COPY (\n${sql}\n) TO $1 (FORMAT parquet, COMPRESSION zstd)`, [path])).rowsChanged;
 }

@@ -1,16 +1,17 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { TracecastError } from "../errors.js";
 
 /** The Parquet files of each table in an output folder. */
 export function publishedTables(out: string): Record<string, string[]> {
-  const root = join(out, "tables");
-  if (!existsSync(root)) {
+  if (!existsSync(join(out, "tables"))) {
     throw new TracecastError(
       "usage",
       `${out} has no tables. Run a pipeline first, or name its folder with --out.`,
     );
   }
+  // Past the links, so that a run that publishes meanwhile cannot mix its tables with these.
+  const root = realpathSync(join(out, "tables"));
   const tables = readdirSync(root, { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map(({ name }): [string, string[]] => {

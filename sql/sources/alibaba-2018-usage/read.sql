@@ -1,6 +1,6 @@
 -- Parses Alibaba's machine_usage and sums it as it is read, since the whole table has 247 million rows.
 -- -1 and 101 mark an invalid percentage. The trace has no calendar, so its second 0 is dated 2018-01-01 UTC.
--- Grain: one row per machine, bucket and problem.
+-- Grain: one row per machine and bucket, and one per line with a problem.
 WITH samples AS (
     SELECT
         row_number() OVER () AS ordinal,
@@ -21,7 +21,7 @@ WITH samples AS (
     FROM read_csv(
         getvariable('path'),
         header = false, auto_detect = false, delim = ',', quote = '', escape = '',
-        store_rejects = true, rejects_limit = 100, buffer_size = 4194304,
+        store_rejects = true, rejects_limit = getvariable('most_errors'), buffer_size = 4194304,
         columns = {
             machine_id: 'VARCHAR', time_s: 'DOUBLE', cpu_percent: 'DOUBLE', memory_percent: 'DOUBLE',
             memory_bandwidth: 'DOUBLE', cache_misses: 'DOUBLE', net_in: 'DOUBLE', net_out: 'DOUBLE',
@@ -34,7 +34,8 @@ SELECT
     machine_id,
     CASE WHEN problem IS NULL THEN (origin_s + floor(time_s)::BIGINT) // bucket_s * bucket_s * 1000000 END AS bucket_us,
     problem,
-    min(ordinal) AS ordinal,
+    CASE WHEN problem IS NOT NULL THEN samples.ordinal END AS ordinal,
+    count(*) AS lines,
     sum(cpu) AS cpu_sum,
     count(cpu) AS cpu_weight,
     sum(memory) AS memory_sum,
@@ -42,4 +43,4 @@ SELECT
     sum(disk) AS disk_sum,
     count(disk) AS disk_weight
 FROM samples
-GROUP BY machine_id, bucket_us, problem
+GROUP BY ALL

@@ -1,11 +1,11 @@
 -- Parses one host's load trace, a Unix time and a load on each line, and sums it. Load stands as CPU.
--- Grain: one row per bucket and problem.
+-- Grain: one row per bucket, and one per line with a problem.
 WITH lines AS (
     SELECT row_number() OVER () AS ordinal, regexp_extract_all(text, '\S+') AS fields
     FROM read_csv(
         getvariable('path'),
         header = false, auto_detect = false, delim = '\x1f', quote = '', escape = '',
-        store_rejects = true, rejects_limit = 100, buffer_size = 4194304,
+        store_rejects = true, rejects_limit = getvariable('most_errors'), buffer_size = 4194304,
         columns = {text: 'VARCHAR'}
     )
     -- An empty line has no ordinal.
@@ -31,7 +31,8 @@ SELECT
     getvariable('host') AS machine_id,
     CASE WHEN problem IS NULL THEN floor(time_s)::BIGINT // bucket_s * bucket_s * 1000000 END AS bucket_us,
     problem,
-    min(ordinal) AS ordinal,
+    CASE WHEN problem IS NOT NULL THEN samples.ordinal END AS ordinal,
+    count(*) AS lines,
     sum(load) AS cpu_sum,
     count(load) AS cpu_weight,
     NULL AS memory_sum,
@@ -39,4 +40,4 @@ SELECT
     NULL AS disk_sum,
     0 AS disk_weight
 FROM samples
-GROUP BY bucket_us, problem
+GROUP BY ALL

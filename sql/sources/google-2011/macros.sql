@@ -35,5 +35,7 @@ CREATE MACRO is_bad_amount(amount) AS amount NOT BETWEEN 0 AND 1e6;
 -- Usage is measured in aligned periods of five minutes.
 CREATE MACRO period_us() AS 300000000::BIGINT;
 
+CREATE MACRO width_us() AS getvariable('machines.bucket_s')::BIGINT * 1000000;
+
 -- A span much longer than a period is damage, and would make a row for every bucket that it crosses.
 CREATE MACRO capped_end_us(at_us, end_us) AS least(end_us, at_us + 12 * period_us());

@@ -3,13 +3,14 @@
 WITH bucketed AS (
     SELECT
         *,
-        getvariable('bucket_s')::BIGINT * 1000000 AS width_us,
+        getvariable('machines.bucket_s')::BIGINT * 1000000 AS width_us,
         sampled_us - (sampled_us % width_us + width_us) % width_us AS bucket_us
     FROM samples
+    WHERE problem IS NULL
 )
 
 SELECT
-    machine_id,
+    machine_id::VARCHAR AS machine_id,
     bucket_us::BIGINT AS bucket_us,
     sum(cpu::DECIMAL(38, 12))::DECIMAL(38, 12) AS cpu_sum,
     count(cpu)::BIGINT AS cpu_weight,

@@ -17,7 +17,7 @@ WITH parsed AS (
 
 SELECT
     ordinal,
-    CASE WHEN is_text(machine_id) THEN cast_to_type(text_of(machine_id), machine_id) ELSE machine_id END AS machine_id,
+    text_of(machine_id) AS machine_id,
     epoch_us(sampled_at) AS sampled_us,
     CASE WHEN isfinite(cpu_number) THEN cpu_number END AS cpu,
     CASE WHEN isfinite(memory_number) THEN memory_number END AS memory,

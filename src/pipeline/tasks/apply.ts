@@ -23,8 +23,7 @@ export const perform: Task = (assignment) =>
       );
     }
     await createFitTables(db, fits);
-    await writeDatasets(db, assignment.unit.queries, assignment.folder);
-    return {};
+    return { rows: await writeDatasets(db, assignment.unit.queries, assignment.folder) };
   });
 
 async function restore(series: Series, { model, forecast, saved }: ApplySettings): Promise<Predictor> {

@@ -1,6 +1,6 @@
 import { TracecastError } from "../../errors.js";
-import type { Task } from "../../runner/stage.js";
-import { readRows, readSql } from "../../tables/database.js";
+import type { Json, Task } from "../../runner/stage.js";
+import { type Database, readRows, readSql } from "../../tables/database.js";
 import { withUnitDatabase } from "./unit-database.js";
 
 /**
@@ -15,17 +15,21 @@ export const perform: Task = (assignment) =>
 
     const [refusal] = await messagesOf(refusals);
     if (refusal) throw new TracecastError("input", refusal);
-    for (const path of Object.values(audits)) {
-      const [offence] = await readRows<{ total: bigint; example: string }>(
-        db,
-        `SELECT count(*) OVER () AS total, to_json(offender) AS example FROM (\n${readSql(path)}\n) AS offender LIMIT 1`,
-      );
-      if (offence) {
-        throw new TracecastError(
-          "stage",
-          `${assignment.unit.settings.table} failed the audit sql/${path} and was not published. Offending rows: ${offence.total}, such as ${offence.example}.`,
-        );
-      }
-    }
+    await runAudits(db, assignment.unit.settings.table, Object.values(audits));
     return { notices: await messagesOf(notices) };
   });
+
+export async function runAudits(db: Database, table: Json | undefined, paths: string[]): Promise<void> {
+  for (const path of paths) {
+    const [offence] = await readRows<{ total: bigint; example: string }>(
+      db,
+      `SELECT count(*) OVER () AS total, to_json(offender) AS example FROM (\n${readSql(path)}\n) AS offender LIMIT 1`,
+    );
+    if (offence) {
+      throw new TracecastError(
+        "stage",
+        `${table} failed the audit sql/${path} and was not published. Offending rows: ${offence.total}, such as ${offence.example}.`,
+      );
+    }
+  }
+}

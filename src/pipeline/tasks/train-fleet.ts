@@ -71,8 +71,7 @@ export const perform: Task = (assignment) =>
     );
     await createFleetTables(db, plan.machines, results);
     await setVariables(db, { k: results.k });
-    await writeDatasets(db, queries, assignment.folder);
-    return { notices };
+    return { notices, rows: await writeDatasets(db, queries, assignment.folder), engine: engine.name };
   });
 
 /** Adds what each model gives to `results`, as it finishes. */

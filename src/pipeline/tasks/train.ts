@@ -43,6 +43,6 @@ export const perform: Task = (assignment) =>
       }
     }
     await createFitTables(db, fits);
-    await writeDatasets(db, assignment.unit.queries, assignment.folder);
-    return {};
+    const rows = await writeDatasets(db, assignment.unit.queries, assignment.folder);
+    return { rows, engine: fits.find((fit) => fit.engine)?.engine };
   });

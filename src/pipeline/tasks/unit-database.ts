@@ -4,24 +4,27 @@ import { createView, type Database, readSql, withDatabase, writeParquet } from "
 
 /** A DuckDB in which the unit's inputs are views and its settings are variables. */
 export function withUnitDatabase<T>(assignment: Assignment, use: (db: Database) => Promise<T>): Promise<T> {
-  const { unit, inputs, threads, scratch } = assignment;
-  return withDatabase({ views: inputs, variables: unit.settings, threads, scratch }, use);
+  const { unit, inputs, threads, memoryMb, scratch } = assignment;
+  return withDatabase({ views: inputs, variables: unit.settings, threads, memoryMb, scratch }, use);
 }
 
 /**
  * Writes the result of each query as the unit's share of the dataset with that name, for the next to read.
- * `macros` is run instead, and names that start with `read` are left to the task.
+ * `macros` is run instead, and names that start with `read` or `audit_` are left to the task.
+ * Returns each dataset's number of rows.
  */
 export async function writeDatasets(
   db: Database,
   queries: Record<string, string>,
   folder: string,
-): Promise<void> {
+): Promise<Record<string, number>> {
+  const rows: Record<string, number> = {};
   for (const [name, path] of Object.entries(queries)) {
     if (name === "macros") await db.run(readSql(path));
-    if (name === "macros" || name.startsWith("read")) continue;
+    if (name === "macros" || /^(read|audit_)/.test(name)) continue;
     const file = join(folder, `${name}.parquet`);
-    await writeParquet(db, readSql(path), file);
+    rows[name] = await writeParquet(db, readSql(path), file);
     await createView(db, name, [file]);
   }
+  return rows;
 }

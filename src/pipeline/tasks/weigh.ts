@@ -30,8 +30,7 @@ export const perform: Task = (assignment) =>
       { number: INTEGER, step: INTEGER, member: INTEGER, weight: DOUBLE },
       learned,
     );
-    await writeDatasets(db, queries, assignment.folder);
-    return {};
+    return { rows: await writeDatasets(db, queries, assignment.folder) };
   });
 
 /** Turns a row per member into a column per member. */

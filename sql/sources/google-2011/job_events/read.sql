@@ -14,7 +14,7 @@ SELECT
 FROM read_csv(
     getvariable('path'),
     header = false, auto_detect = false, delim = ',', quote = '', escape = '',
-    store_rejects = true, rejects_limit = 100, buffer_size = 4194304,
+    store_rejects = true, rejects_limit = getvariable('most_errors'), buffer_size = 4194304,
     columns = {
         time: 'UBIGINT', missing_info: 'INTEGER', job_id: 'BIGINT', event_type: 'UTINYINT',
         user_name: 'VARCHAR', scheduling_class: 'INTEGER', job_name: 'VARCHAR', logical_name: 'VARCHAR'

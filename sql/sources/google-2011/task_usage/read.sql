@@ -18,17 +18,4 @@ SELECT
         WHEN is_bad_amount(cpu_rate) OR is_bad_amount(canonical_memory) OR is_bad_amount(disk_io_time)
             THEN 'a usage is not between 0 and a million'
     END AS problem
-FROM read_csv(
-    getvariable('path'),
-    header = false, auto_detect = false, delim = ',', quote = '', escape = '',
-    store_rejects = true, rejects_limit = 100, buffer_size = 4194304,
-    -- The trace's first edition lacks the last column.
-    null_padding = (getvariable('first_row_fields') = 19),
-    columns = {
-        start_time: 'UBIGINT', end_time: 'UBIGINT', job_id: 'BIGINT', task_index: 'INTEGER',
-        machine_id: 'BIGINT', cpu_rate: 'DOUBLE', canonical_memory: 'DOUBLE', assigned_memory: 'DOUBLE',
-        unmapped_cache: 'DOUBLE', total_cache: 'DOUBLE', max_memory: 'DOUBLE', disk_io_time: 'DOUBLE',
-        disk_space: 'DOUBLE', max_cpu: 'DOUBLE', max_disk_io: 'DOUBLE', cpi: 'DOUBLE', mai: 'DOUBLE',
-        sample_portion: 'DOUBLE', aggregation_type: 'VARCHAR', sampled_cpu: 'DOUBLE'
-    }
-)
+FROM numbers

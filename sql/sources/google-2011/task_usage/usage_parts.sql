@@ -10,9 +10,9 @@ SELECT
     task_index::INTEGER AS task_index,
     sum(span_us)::BIGINT AS length_us,
     sum(cpu_rate * span_us)::DECIMAL(38, 12) AS cpu_us,
-    sum(span_us) FILTER (cpu_rate IS NOT NULL)::BIGINT AS cpu_span_us,
+    sum(span_us * (cpu_rate IS NOT NULL)::INTEGER)::BIGINT AS cpu_span_us,
     sum(canonical_memory * span_us)::DECIMAL(38, 12) AS memory_us,
-    sum(span_us) FILTER (canonical_memory IS NOT NULL)::BIGINT AS memory_span_us,
+    sum(span_us * (canonical_memory IS NOT NULL)::INTEGER)::BIGINT AS memory_span_us,
     max(end_us)::BIGINT AS last_us
 FROM samples
 GROUP BY job_id, task_index

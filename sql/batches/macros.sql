@@ -1,0 +1,12 @@
+CREATE MACRO batch_rows() AS getvariable('limits.batch_rows')::BIGINT;
+
+-- The longest period that holds no more than a batch at the input's mean pace. It is a power of two seconds,
+-- so that it seldom changes as the input grows.
+CREATE MACRO batch_period_us(rows, span_us) AS
+    (2 ** floor(log2(greatest(span_us / 1e6 * batch_rows() / rows, 1))))::BIGINT * 1000000;
+
+CREATE MACRO period_name(at_us, period_us) AS
+    strftime(make_timestamp(at_us - (at_us % period_us + period_us) % period_us), '%Y-%m-%d %H:%M:%S');
+
+-- An aggregate that tells one set of rows from another, in whatever order they come.
+CREATE MACRO fingerprint(row) AS coalesce(bit_xor(md5_number(row::VARCHAR)), 0)::VARCHAR;

@@ -1,0 +1,19 @@
+-- Earlier runs' forecasts beside what happened. `y` has today's labels, and is null until its bucket is complete.
+-- Grain: one row per run, series, model and step.
+SELECT
+    input_end::TIMESTAMPTZ AS input_end,
+    unique_id::VARCHAR AS unique_id,
+    model::VARCHAR AS model,
+    cutoff::TIMESTAMPTZ AS cutoff,
+    ds::TIMESTAMPTZ AS ds,
+    step::INTEGER AS step,
+    yhat::DOUBLE AS yhat,
+    q10::DOUBLE AS q10,
+    q50::DOUBLE AS q50,
+    q90::DOUBLE AS q90,
+    q95::DOUBLE AS q95,
+    level::DOUBLE AS level,
+    y::DOUBLE AS y
+FROM kept_forecasts
+LEFT JOIN (FROM actuals WHERE fold = 'hindsight') USING (unique_id, ds)
+ORDER BY input_end, unique_id, model, step

@@ -1,0 +1,16 @@
+-- The fields of one part of task_usage. Those that nothing uses are text, and go unchecked.
+-- Grain: one row per line.
+FROM read_csv(
+    getvariable('path'),
+    header = false, auto_detect = false, delim = ',', quote = '', escape = '',
+    store_rejects = true, rejects_limit = getvariable('most_errors'), buffer_size = 4194304,
+    -- The trace's first edition lacks the last column.
+    null_padding = (getvariable('first_row_fields') = 19),
+    columns = {
+        start_time: 'UBIGINT', end_time: 'UBIGINT', job_id: 'BIGINT', task_index: 'INTEGER',
+        machine_id: 'BIGINT', cpu_rate: 'DOUBLE', canonical_memory: 'DOUBLE', assigned_memory: 'VARCHAR',
+        unmapped_cache: 'VARCHAR', total_cache: 'VARCHAR', max_memory: 'VARCHAR', disk_io_time: 'DOUBLE',
+        disk_space: 'VARCHAR', max_cpu: 'VARCHAR', max_disk_io: 'VARCHAR', cpi: 'VARCHAR', mai: 'VARCHAR',
+        sample_portion: 'VARCHAR', aggregation_type: 'INTEGER', sampled_cpu: 'VARCHAR'
+    }
+)

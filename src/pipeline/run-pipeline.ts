@@ -1,0 +1,91 @@
+import { totalmem } from "node:os";
+import { resolve } from "node:path";
+import { version as duckdbVersion } from "@duckdb/node-api";
+import { readPackage } from "../package-root.js";
+import { type Executor, localExecutor } from "../runner/executor.js";
+import { type RunObserver, runStages } from "../runner/run.js";
+import { createRecorder, type Recorder, type RunFacts, type RunRecord } from "../runner/run-record.js";
+import type { Stage } from "../runner/stage.js";
+import type { RunRequest } from "../runner/status.js";
+import { loadPipeline, type Overrides, originOf, type Pipeline } from "./load-pipeline.js";
+import { savedModelStages } from "./saved-stages.js";
+import type { Settings } from "./settings.js";
+import { stagesOf } from "./stages.js";
+
+export interface Selection {
+  /** Selectors such as `x`, `x+` and `+x`. Without any, every stage. */
+  select?: string[];
+  force?: boolean;
+}
+
+export interface RunOptions extends Overrides, Selection {
+  /** An output folder whose saved models stand in for training. */
+  models?: string;
+  observer?: Partial<RunObserver>;
+  /** Called once the settings are read. The signal that it returns stops the run. */
+  abortWith?(settings: Settings): AbortSignal | undefined;
+  executor?: Executor;
+}
+
+/** Enough for a batch without spilling, and under 4 GB in all on two cores. */
+const MEMORY_MB_PER_WORKER = 1250;
+
+export function requestOf(
+  pipeline: Pipeline,
+  stages: Stage[],
+  { select = [], force = false }: Selection,
+): RunRequest {
+  return { stages, out: pipeline.out, origin: originOf(pipeline), select, force };
+}
+
+/** Runs a pipeline file, and leaves a record of the run wherever its output folder is known. */
+export async function runPipeline(
+  file: string,
+  options: RunOptions,
+): Promise<{ pipeline: Pipeline; record: RunRecord }> {
+  const versions = { tracecast: readPackage().version, node: process.versions.node, duckdb: duckdbVersion() };
+  const facts: RunFacts = { pipeline: resolve(file), source: null, settings: null, versions };
+  let recorder = options.out === undefined ? undefined : createRecorder(resolve(options.out), facts);
+  try {
+    const pipeline = loadPipeline(file, options);
+    const { settings, source, out } = pipeline;
+    Object.assign(facts, { source, settings });
+    recorder ??= createRecorder(out, facts);
+    const stages = options.models ? savedModelStages(pipeline, resolve(options.models)) : stagesOf(pipeline);
+    await runStages(requestOf(pipeline, stages, options), {
+      executor: options.executor ?? localExecutor(settings.workers, memoryMbOf(settings)),
+      observer: both(recorder, options.observer ?? {}),
+      spillFolder: pipeline.spillFolder,
+      reserveMb: settings.limits.min_free_mb,
+      signal: options.abortWith?.(settings),
+    });
+    return { pipeline, record: recorder.finish() };
+  } catch (error) {
+    try {
+      recorder?.finish(error);
+    } catch {
+      // A folder that is full, or is not ours, takes no record. The first error says why.
+    }
+    throw error;
+  }
+}
+
+function memoryMbOf({ limits, workers }: Settings): number {
+  const machineMb = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 1e6;
+  return limits.memory_mb ?? Math.min(MEMORY_MB_PER_WORKER * workers, Math.floor(machineMb / 2));
+}
+
+function both(recorder: Recorder, observer: Partial<RunObserver>): RunObserver {
+  return {
+    onStart(stages) {
+      recorder.onStart(stages);
+      observer.onStart?.(stages);
+    },
+    onWork: recorder.onWork,
+    onProgress: (...progress) => observer.onProgress?.(...progress),
+    onStage(result) {
+      recorder.onStage(result);
+      observer.onStage?.(result);
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import { TracecastError } from "../errors.js";
+import type { Json, Stage, Unit } from "../runner/stage.js";
+import type { Settings } from "./settings.js";
+
+/** What a format says of one of its files. */
+export interface FileUnit extends Omit<Unit, "limits"> {
+  /** How messages and the table `rejects` name the file. */
+  name: string;
+}
+
+export interface SourceStage extends Partial<Pick<Stage, "audit" | "inspect" | "isTable">> {
+  name: string;
+  files(): FileUnit[] | Promise<FileUnit[]>;
+  /** The unit that stands in for a source without files, or the error that refuses it. */
+  whenEmpty?(): FileUnit;
+  /** Settings that all its files have to be read with, or their datasets would not add up. */
+  shared?: Record<string, Json>;
+}
+
+/** Google's largest parts unpack to under half a gigabyte, and Alibaba's machine_usage to nine. */
+const UNPACKED_GB = { "google-2011": 2, other: 20 };
+
+/** A stage with a unit for each raw file. It applies the settings that every format has. */
+export function sourceStage(stage: SourceStage, { source, limits }: Settings): Stage {
+  const { name, files, whenEmpty, shared = {}, isTable = false, audit, inspect } = stage;
+  const unpacked_gb =
+    limits.unpacked_gb ?? UNPACKED_GB[source.format === "google-2011" ? source.format : "other"];
+  const unitOf = ({ name: source_name, ...unit }: FileUnit): Unit => {
+    // A file that is compressed when it is rotated stays the same file.
+    const key = unit.key.replace(/\.gz$/, "");
+    return {
+      ...unit,
+      key,
+      queries: {
+        ...unit.queries,
+        read_unparsed: "sources/read_unparsed.sql",
+        file_rejects: "sources/file_rejects.sql",
+      },
+      settings: { ...unit.settings, ...shared, stage: name, unit: key, source_name },
+      limits: { unpacked_gb, max_rejects: source.max_rejects },
+    };
+  };
+
+  return {
+    name,
+    needs: [],
+    isTable,
+    audit,
+    inspect,
+    whenEmpty: whenEmpty && (() => unitOf(whenEmpty())),
+    async plan() {
+      const units = (await files()).map(unitOf).sort((a, b) => (a.key < b.key ? -1 : 1));
+      const twin = units.find((unit, index) => unit.key === units[index + 1]?.key);
+      if (!twin) return units;
+      throw new TracecastError("input", `The source has ${twin.key} twice, plain and gzipped. Remove one.`);
+    },
+    retain(unplanned) {
+      const gone = unplanned.filter((unit) => source.retain && unit.source);
+      for (const [key, value] of Object.entries(shared)) {
+        const odd = gone.find(({ stamp }) => JSON.stringify(stamp.settings[key]) !== JSON.stringify(value));
+        if (!odd) continue;
+        throw new TracecastError(
+          "usage",
+          `${odd.source!.name} is retained as it was read with ${key}=${JSON.stringify(odd.stamp.settings[key])}, and is no longer there to read again. Keep that setting, bring the file back, or choose another --out.`,
+        );
+      }
+      return gone;
+    },
+  };
+}

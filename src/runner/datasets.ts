@@ -1,0 +1,48 @@
+import { digestOf } from "../digest.js";
+import type { Datasets, Unit } from "./stage.js";
+import type { Stamp } from "./stamp.js";
+import type { FinishedUnit } from "./work.js";
+
+const DATASET_FILE = /^(\w+)\.parquet$/;
+
+function byDataset<Part>(
+  units: FinishedUnit[],
+  partOf: (unit: FinishedUnit, file: string) => Part,
+): Record<string, Part[]> {
+  const parts: Record<string, Part[]> = {};
+  for (const unit of units) {
+    for (const file of Object.keys(unit.files)) {
+      const name = DATASET_FILE.exec(file)?.[1];
+      if (name === undefined) continue;
+      parts[name] ??= [];
+      parts[name].push(partOf(unit, file));
+    }
+  }
+  return parts;
+}
+
+/** The files of the datasets that these units wrote. */
+export function datasetsOf(units: FinishedUnit[]): Datasets {
+  return byDataset(units, ({ folder }, file) => `${folder}/${file}`);
+}
+
+/** The units of `upstream` whose output `unit` reads. */
+export function readBy({ share }: Unit, upstream: FinishedUnit[]): FinishedUnit[] {
+  if (!share) return upstream;
+  const firstOf = (name: string): string[] => [upstream.find(({ stage }) => stage === name)?.key ?? ""];
+  const keys = new Map(
+    Object.entries(share.units).map(([stage, list]) => [
+      stage,
+      new Set(list.length > 0 ? list : firstOf(stage)),
+    ]),
+  );
+  return upstream.filter(({ stage, key }) => keys.get(stage)?.has(key) ?? true);
+}
+
+/** A digest of what `unit` reads of each dataset. */
+export function inputDigests(unit: Unit, upstream: FinishedUnit[]): Stamp["inputs"] {
+  const whole = readBy(unit, upstream).filter(({ stage }) => !unit.share?.rows?.[stage]);
+  const parts = byDataset(whole, ({ files }, file) => files[file]!.digest);
+  const digests = Object.entries(parts).map(([name, list]) => [name, digestOf(list.join())]);
+  return { ...Object.fromEntries(digests), ...unit.share?.rows };
+}

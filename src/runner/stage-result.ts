@@ -1,0 +1,47 @@
+import type { StageRun } from "./run-stage.js";
+import type { Remarks, Stage } from "./stage.js";
+import type { StageStatus } from "./status.js";
+
+export interface StageResult extends StageStatus, Required<Remarks> {
+  elapsedMs: number;
+  /** Its units, audit aside, and how many of them ran. */
+  units: number;
+  performed: number;
+  /** In the stage's table, or in the raw files that it reads, or else in its largest dataset. */
+  rows: number;
+  engines: string[];
+}
+
+const SHOWN_FILES = 5;
+
+export function resultOf(stage: Stage, run: StageRun, remarks: Remarks, elapsedMs: number): StageResult {
+  const units = run.units.filter(({ key }) => key !== stage.audit?.key);
+  const rows: Record<string, number> = {};
+  for (const [name, count] of units.flatMap((unit) => Object.entries(unit.rows ?? {}))) {
+    rows[name] = (rows[name] ?? 0) + count;
+  }
+  return {
+    name: stage.name,
+    reasons: run.reasons,
+    elapsedMs,
+    units: units.length,
+    performed: run.performed,
+    rows: rows[stage.name] ?? rows.source ?? Math.max(0, ...Object.values(rows)),
+    engines: [...new Set(units.flatMap(({ engine }) => engine ?? []))],
+    notices: [
+      ...goneFiles(run),
+      ...run.units.flatMap((unit) => unit.notices ?? []),
+      ...(remarks.notices ?? []),
+    ],
+    warnings: remarks.warnings ?? [],
+  };
+}
+
+function goneFiles({ dropped }: StageRun): string[] {
+  const names = dropped.flatMap(({ source }) => source?.name ?? []);
+  if (names.length === 0) return [];
+  const more = names.length > SHOWN_FILES ? ` and ${names.length - SHOWN_FILES} more` : "";
+  return [
+    `Gone from the source, and no longer counted: ${names.slice(0, SHOWN_FILES).join(", ")}${more}. Set source.retain to keep what rotated files held.`,
+  ];
+}

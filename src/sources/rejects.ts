@@ -1,0 +1,102 @@
+import { DOUBLE, VARCHAR } from "@duckdb/node-api";
+import { TracecastError } from "../errors.js";
+import { createTable } from "../tables/append.js";
+import { type Database, readRows, readSql, setVariables } from "../tables/database.js";
+import { linesOf } from "./lines.js";
+
+const MOST_REJECTS = 100_000;
+/** How many errors DuckDB keeps. A short row makes one for each missing field. */
+export const MOST_ERRORS = 20 * MOST_REJECTS;
+const SHOWN_CHARACTERS = 120;
+
+export interface ParsedFile {
+  /** The user's file, for messages. */
+  source: string;
+  /** The unpacked text. A Parquet file has none, and its rows stand for lines. */
+  text?: { file: string; linesAbove: number; unparsedSql: string };
+  /** The table or view of the parsed rows, whose `problem` says what is wrong with the row of that `ordinal`. */
+  judged?: string;
+  /** How many rows were parsed. */
+  rows: number;
+  /** The share of rows that may be malformed. */
+  maxRejects: number;
+}
+
+interface Reject {
+  line: number;
+  reason: string;
+  text: string;
+}
+
+/**
+ * Puts a file's malformed rows in the table `rejected`, or refuses the file if it has too many.
+ * Returns how many rows the file has, malformed ones included.
+ */
+export async function collectRejects(db: Database, parsed: ParsedFile): Promise<number> {
+  const { source, text, judged, maxRejects } = parsed;
+  const unparsed = text
+    ? await readRows<{ line: number; reason: string | null }>(
+        db,
+        `${readSql(text.unparsedSql)} LIMIT ${MOST_REJECTS + 1}`,
+      )
+    : [];
+  const objected = judged
+    ? await readRows<{ ordinal: number; problem: string }>(
+        db,
+        `SELECT ordinal::DOUBLE AS ordinal, problem FROM ${judged} WHERE problem IS NOT NULL ORDER BY 1 LIMIT ${MOST_REJECTS + 1}`,
+      )
+    : [];
+  const unparsedRows = unparsed.filter(({ reason }) => reason !== null).length;
+  const [count, rows] = [unparsedRows + objected.length, parsed.rows + unparsedRows];
+  const isOverLimit = unparsed.length + objected.length > MOST_REJECTS;
+
+  const rejects: Reject[] = [];
+  const byLine = new Map(unparsed.map(({ line, reason }) => [line, reason]));
+  const byOrdinal = new Map(objected.map(({ ordinal, problem }) => [ordinal, problem]));
+  const isRefused = isOverLimit || count > maxRejects * rows;
+  for await (const reject of count > 0 ? locate(text, byLine, byOrdinal) : []) {
+    if (rejects.push(reject) === count || isRefused) break;
+  }
+  if (isRefused) throw refusal(source, rejects[0], isOverLimit ? undefined : [count, rows], maxRejects);
+
+  await createTable(
+    db,
+    "rejected",
+    { line: DOUBLE, reason: VARCHAR, text: VARCHAR },
+    rejects.map(({ line, reason, text }) => [line, reason, text]),
+  );
+  await setVariables(db, { source_rows: rows });
+  return rows;
+}
+
+/** DuckDB knows the line of a row that it could not parse, but only the ordinal of one that it could. */
+async function* locate(
+  text: ParsedFile["text"],
+  byLine: Map<number, string | null>,
+  byOrdinal: Map<number, string>,
+): AsyncGenerator<Reject> {
+  let [line, ordinal] = [0, 0];
+  for await (const content of text ? linesOf(text.file) : []) {
+    if (++line <= text!.linesAbove || content === "") continue;
+    const reason = byLine.has(line) ? byLine.get(line) : byOrdinal.get(++ordinal);
+    const shown = content.length > SHOWN_CHARACTERS ? `${content.slice(0, SHOWN_CHARACTERS)}...` : content;
+    if (reason) yield { line, reason, text: shown };
+  }
+  for (const [row, reason] of byOrdinal) if (row > ordinal) yield { line: row, reason, text: "" };
+}
+
+function refusal(
+  source: string,
+  first: Reject | undefined,
+  counts: number[] | undefined,
+  allowed: number,
+): TracecastError {
+  const quote = first?.text ? `. The line reads ${JSON.stringify(first.text)}` : "";
+  const place = first
+    ? `, ${first.text ? "line" : "row"} ${first.line}: ${first.reason}${quote}`
+    : " cannot be read";
+  const advice = counts
+    ? `Malformed rows: ${counts.join(" of ")}. Mend or remove them, or allow a share with source.max_rejects (now ${allowed})`
+    : `Over ${MOST_REJECTS} rows are malformed, which no setting allows. Check source.format`;
+  return new TracecastError("input", `${source}${place}. ${advice}.`);
+}
