@@ -1,9 +1,9 @@
 CREATE MACRO batch_rows() AS getvariable('limits.batch_rows')::BIGINT;
 
 -- The longest period that holds no more than a batch at the input's mean pace. It is a power of two seconds,
--- so that it seldom changes as the input grows.
+-- so that it seldom changes as the input grows, and stops at two thousand years, so that its microseconds fit.
 CREATE MACRO batch_period_us(rows, span_us) AS
-    (2 ** floor(log2(greatest(span_us / 1e6 * batch_rows() / rows, 1))))::BIGINT * 1000000;
+    (2 ** least(floor(log2(greatest(span_us / 1e6 * batch_rows() / rows, 1))), 36))::BIGINT * 1000000;
 
 CREATE MACRO period_name(at_us, period_us) AS
     strftime(make_timestamp(at_us - (at_us % period_us + period_us) % period_us), '%Y-%m-%d %H:%M:%S');

@@ -23,7 +23,7 @@ async function ingest(source: string, set: string[] = []): Promise<unknown[][]> 
   const parts: string[] = [];
   for (const unit of await machineTableStage(loadPipeline(PIPELINE, { source, set })).plan({})) {
     const folder = tempFolder();
-    await perform({ unit, inputs: {}, folder, scratch: tempFolder(), threads: 1 });
+    await perform({ unit, inputs: {}, folder, scratch: tempFolder(), threads: 1, memoryMb: 1000 });
     parts.push(join(folder, "machine_parts.parquet"));
   }
   return withDatabase({ views: { parts } }, async (db) => (await db.runAndReadAll(PARTS)).getRowsJS());
@@ -52,7 +52,7 @@ test("a spreadsheet's file is summed by machine and bucket, without its gaps", a
   ]);
 });
 
-test("a folder keeps integer ids until one of its files has text", async () => {
+test("a folder's ids are text, whatever types its files have", async () => {
   const folder = tempFolder();
   await saveParquet(
     "SELECT 1 AS machine_id, TIMESTAMPTZ '2024-02-01 10:20Z' AS bucket_start, 0.5::FLOAT AS cpu, 'nan'::FLOAT AS disk",
@@ -64,8 +64,8 @@ test("a folder keeps integer ids until one of its files has text", async () => {
   );
   writeFileSync(join(folder, "notes.txt"), "not a table");
   expect(await ingest(folder, ["machines.bucket_s=3600"])).toEqual([
-    [1n, "10:00", 0.5, 1, null, 0, 0],
-    [5000000000n, "11:00", 2, 1, null, 0, 1],
+    ["1", "10:00", 0.5, 1, null, 0, 0],
+    ["5000000000", "11:00", 2, 1, null, 0, 1],
   ]);
   writeFileSync(join(folder, "c.csv"), "machine_id,ts,cpu\nc,2024-02-01,1\n");
   expect((await ingest(folder)).map(([id]) => id)).toEqual(["1", "5000000000", "c"]);
@@ -73,11 +73,11 @@ test("a folder keeps integer ids until one of its files has text", async () => {
 
 describe("bad input is refused with its place and remedy", () => {
   test.each([
-    ["a,03/04/2026,1", /usage\.csv, ts in data row 2 is "03\/04\/2026".*source\.date_format/],
-    ['a,2024-01-02,"1,234"', /usage\.csv, cpu in data row 2 is "1,234".*source\.decimal/],
+    ["a,03/04/2026,1", /usage\.csv, line 3: ts in data row 2 is "03\/04\/2026".*source\.date_format/],
+    ['a,2024-01-02,"1,234"', /usage\.csv, line 3: cpu in data row 2 is "1,234".*source\.decimal/],
     ["a,2024-01-02,1e30", /cpu in data row 2 is 1e30, past the limit/],
     [",2024-01-02,1", /data row 2 has no machine_id/],
-    ["a,2024-01-02", /usage\.csv, line 3: the row has fewer fields/],
+    ["a,2024-01-02", /usage\.csv, line 3: the row has too few fields/],
   ])("%s", async (line, message) => {
     const path = writeText(`machine_id,ts,cpu\na,2024-01-01,1\n${line}\n`, "usage.csv");
     await expect(ingest(path)).rejects.toMatchObject({

@@ -86,10 +86,11 @@ test("a stage alone needs its inputs built", async () => {
 
 test("a second run has nothing to do", async () => {
   expect(stagesRun(await command("run"))).toContain("forecasts");
-  const files = entriesOf(out);
+  const besideRecords = () => entriesOf(out).filter((name) => !name.startsWith("runs"));
+  const files = besideRecords();
   expect(stagesRun(await command("run"))).toEqual([]);
   expect(await statusOf()).toEqual({});
-  expect(entriesOf(out)).toEqual(files);
+  expect(besideRecords()).toEqual(files);
 });
 
 describe("what makes a stage stale", () => {
@@ -132,7 +133,9 @@ describe("what makes a stage stale", () => {
     expect((await statusOf()).ingest_job_events).toBe("file changed (part-00001-of-00500.csv.gz)");
     expect(stagesRun(await command("run"))).toEqual([
       "ingest_job_events",
+      "rejects",
       "source_files",
+      "job_batches",
       "task_labels",
       "job_requests",
       "jobs",

@@ -4,10 +4,9 @@ import { ingestStages } from "#dist/pipeline/ingest-stages.js";
 import { originOf } from "#dist/pipeline/load-pipeline.js";
 import { machineUsageStages } from "#dist/pipeline/machine-usage-stages.js";
 import { settingsSchema } from "#dist/pipeline/settings.js";
-import { localExecutor } from "#dist/runner/executor.js";
 import { runStages } from "#dist/runner/run.js";
 import { readRows, withDatabase } from "../../src/tables/database.js";
-import { tempFolder } from "./tracecast.js";
+import { inThisThread, tempFolder } from "./tracecast.js";
 
 /** Runs the stages up to `machine_usage` in this process, which spares each case the command line's start. */
 export async function readMachines(format: string, source: string, sections = {}, out = tempFolder()) {
@@ -18,9 +17,15 @@ export async function readMachines(format: string, source: string, sections = {}
   ];
   const notices: string[] = [];
   const request = { stages, out, origin: originOf(pipeline), select: ["+machine_usage"], force: false };
-  await runStages(request, localExecutor(1), {
-    onProgress: () => undefined,
-    onStage: (stage) => notices.push(...stage.notices),
+  await runStages(request, {
+    executor: inThisThread,
+    reserveMb: 0,
+    observer: {
+      onStart() {},
+      onWork() {},
+      onProgress() {},
+      onStage: (stage) => notices.push(...stage.notices),
+    },
   });
   return { out, notices };
 }

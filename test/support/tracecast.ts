@@ -3,10 +3,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect } from "vitest";
-import { loadPipeline, originOf } from "#dist/pipeline/load-pipeline.js";
-import { stagesOf } from "#dist/pipeline/stages.js";
+import { runPipeline as runFile } from "#dist/pipeline/run-pipeline.js";
 import { performHere } from "#dist/runner/perform.js";
-import { runStages } from "#dist/runner/run.js";
 import { digestOf } from "../../src/digest.js";
 import { packagePath } from "../../src/package-root.js";
 import { readRows, withDatabase } from "../../src/tables/database.js";
@@ -49,32 +47,33 @@ export async function runCommand(
   return { ...result, out };
 }
 
+export const inThisThread = {
+  slots: 1,
+  perform: (assignment) => performHere({ ...assignment, memoryMb: 1000 }),
+  close() {},
+};
+
 /** Runs a bundled pipeline in this thread, which saves starting Node and its workers. */
 export async function runPipeline(
   name,
   source,
-  { out = tempFolder(), select = [], set = {}, force = false } = {},
+  { out = tempFolder(), select = [], set = {}, ...options } = {},
 ) {
-  const pipeline = loadPipeline(pipelineFile(name), {
+  const results = [];
+  const { record } = await runFile(pipelineFile(name), {
     source,
     out,
     set: sets(set).filter((_, index) => index % 2),
-  });
-  const request = {
-    stages: stagesOf(pipeline),
-    out,
-    origin: originOf(pipeline),
     select: [select].flat(),
-    force,
-  };
-  const results = [];
-  const executor = { slots: 1, perform: performHere, close() {} };
-  await runStages(request, executor, { onProgress() {}, onStage: (result) => results.push(result) });
+    executor: inThisThread,
+    observer: { onStage: (result) => results.push(result) },
+    ...options,
+  });
   const lines = results.flatMap(({ name, reasons, notices }) => [
     reasons.length > 0 ? `${name} ran in` : name,
     ...notices,
   ]);
-  return { out, stderr: lines.join("\n") };
+  return { out, record, stderr: lines.join("\n") };
 }
 
 /** Rows of a query over the published tables, with counts as numbers and instants as ISO text. */
