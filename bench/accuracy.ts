@@ -1,13 +1,12 @@
-import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { packagePath } from "#dist/package-root.js";
 import { publishedTables } from "#dist/tables/published.js";
 import { type Score, scoreBacktests } from "./accuracy-scores.js";
 import { type Figures, rounded } from "./benchmark.js";
 import { runPythonPeer } from "./python-peer.js";
+import { timeRun } from "./timed-run.js";
 
 /** What `pipelines/series.yaml` does with 672 hours: it trains on 504, which leaves these. */
 const PROTOCOL = { cutoffs: 145, horizon: 24 };
@@ -26,7 +25,10 @@ export async function benchmarkAccuracy(): Promise<Figures> {
   const scratch = await mkdtemp(join(tmpdir(), "tracecast-accuracy-"));
   try {
     const [out, peerFile] = [join(scratch, "out"), join(scratch, "statsforecast.csv")];
-    const ourSeconds = timePipeline(source, out);
+    const ourSeconds = timeRun("series", source, out, [
+      "--set",
+      `forecast.models=[${MODELS.join(", ")}]`,
+    ]).seconds;
     const peer = runPythonPeer<PeerReply>(
       { script: "accuracy.py", packages: { statsforecast: "statsforecast", pandas: "pandas" } },
       { ...PROTOCOL, source, out: peerFile, jobs: availableParallelism() },
@@ -67,17 +69,6 @@ function findSeries(): string {
     `${file ? `${file} does not exist` : "TRACECAST_TRACES is not set"}. ` +
       "Set TRACECAST_TRACES to the folder that holds hourly-series.csv.",
   );
-}
-
-/** Seconds for the whole command, from starting Node to publishing the tables. */
-function timePipeline(source: string, out: string): number {
-  const command = [packagePath("dist", "cli", "bin.cjs"), "run", packagePath("pipelines", "series.yaml")];
-  const options = ["--source", source, "--out", out, "--set", `forecast.models=[${MODELS.join(", ")}]`];
-  const start = performance.now();
-  execFileSync(process.execPath, [...command, ...options], {
-    stdio: ["ignore", process.stderr, process.stderr],
-  });
-  return (performance.now() - start) / 1000;
 }
 
 function printTable(scores: Score[]): void {

@@ -1,11 +1,15 @@
 import { messageOf } from "#dist/errors.js";
 import { benchmarkAccuracy } from "./accuracy.js";
 import type { Benchmark } from "./benchmark.js";
+import { benchmarkIngest } from "./ingest.js";
+import { benchmarkScale } from "./scale.js";
 import { benchmarkTraining } from "./train.js";
 import { benchmarkLargeTraining } from "./train-large.js";
 
 const BENCHMARKS = new Map<string, Benchmark>([
   ["accuracy", benchmarkAccuracy],
+  ["ingest", benchmarkIngest],
+  ["scale", benchmarkScale],
   ["train", benchmarkTraining],
   ["train-large", benchmarkLargeTraining],
 ]);

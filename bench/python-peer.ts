@@ -1,8 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
-import { messageOf } from "#dist/errors.js";
+import { join } from "node:path";
 import { packagePath } from "#dist/package-root.js";
+import { cachePath, install } from "./cache.js";
 
 /** A script in bench/peers/ that reads one JSON value from stdin and ends its output with one JSON line. */
 export interface PythonPeer {
@@ -33,31 +32,13 @@ function interpreterFor({ packages }: PythonPeer): string {
   }
   // An environment per set of packages, so that one benchmark's install never changes another's peer.
   const names = Object.values(packages).toSorted();
-  const cache = process.env.TRACECAST_CACHE || join(homedir(), ".cache", "tracecast");
-  const prefix = resolve(cache, `peer-${names.join("-")}`);
+  const prefix = cachePath(`peer-${names.join("-")}`);
   const python = join(prefix, "bin", "python");
-  if (!canImport(python, modules)) install(prefix, names);
+  if (!canImport(python, modules))
+    install(prefix, ["python", ...names], "set TRACECAST_PYTHON to an interpreter that has them");
   return python;
 }
 
 function canImport(python: string, modules: string[]): boolean {
   return spawnSync(python, ["-c", `import ${modules.join(", ")}`], { stdio: "ignore" }).status === 0;
-}
-
-function install(prefix: string, names: string[]): void {
-  console.error(`Installing ${names.join(", ")} from conda-forge into ${prefix}`);
-  try {
-    execFileSync(
-      "micromamba",
-      ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "python", ...names],
-      {
-        stdio: ["ignore", process.stderr, process.stderr],
-      },
-    );
-  } catch (error) {
-    throw new Error(
-      `Could not install ${names.join(", ")} (${messageOf(error)}). ` +
-        "Put micromamba on the PATH, or set TRACECAST_PYTHON to an interpreter that has them.",
-    );
-  }
 }

@@ -37,7 +37,7 @@ def with_polars(path, out):
     machines = (
         rows.filter(end > start)
         .with_columns(bucket=pl.int_ranges(start - start % BUCKET_US, end, BUCKET_US))
-        .explode("bucket")
+        .explode("bucket", empty_as_null=True)
         .with_columns(span=pl.min_horizontal(end, bucket + BUCKET_US) - pl.max_horizontal(start, bucket))
         .group_by("machine", "bucket")
         .agg(*sums(RATES))

@@ -34,6 +34,7 @@ export interface RunRecord extends RunFacts {
   error: string | null;
   started_at: string;
   elapsed_s: number;
+  cpu_s: number;
   peak_memory_mb: number;
   host: string;
   pid: number;
@@ -65,6 +66,7 @@ export function createRecorder(out: string, facts: RunFacts): Recorder {
 
   function save(status: RunRecord["status"], error?: unknown): RunRecord {
     const exitCode = error instanceof TracecastError ? error.exitCode : 1;
+    const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
     const record: RunRecord = {
       record_version: 1,
       status,
@@ -72,7 +74,8 @@ export function createRecorder(out: string, facts: RunFacts): Recorder {
       error: error === undefined ? null : messageOf(error),
       started_at: startedAt.toISOString(),
       elapsed_s: (Date.now() - startedAt.getTime()) / 1000,
-      peak_memory_mb: Math.round(process.resourceUsage().maxRSS / 1000),
+      cpu_s: Math.round((userCPUTime + systemCPUTime) / 1000) / 1000,
+      peak_memory_mb: Math.round((maxRSS * 1024) / 1e6),
       host: hostname(),
       pid: process.pid,
       engine: [...engines].join(", ") || null,

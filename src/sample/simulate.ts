@@ -8,6 +8,7 @@ import { createScheduler } from "./scheduler.js";
 import type { RowSink } from "./table-writer.js";
 import { PERIOD_US, WINDOW_START_US } from "./trace-time.js";
 import { createUsageMeter } from "./usage-meter.js";
+import type { usageReadings } from "./usage-readings.js";
 
 export const TABLES = ["job_events", "machine_events", "task_events", "task_usage"] as const;
 export type Table = (typeof TABLES)[number];
@@ -16,12 +17,16 @@ export type Table = (typeof TABLES)[number];
  * Runs a cell through the window and adds its rows to the sinks. It yields the time reached after each
  * period, so that the caller can write rows out; only the jobs that are alive stay in memory.
  */
-export function* simulate(settings: SampleSettings, sinks: Record<Table, RowSink>): Generator<number> {
+export function* simulate(
+  settings: SampleSettings,
+  sinks: Record<Table, RowSink>,
+  readings?: typeof usageReadings,
+): Generator<number> {
   const random = seededRandom(settings.seed, "arrivals");
   const agenda = createAgenda(settings.endUs);
   const planner = createJobPlanner(settings);
   const jobsArriving = createDemand(settings);
-  const meter = createUsageMeter(settings, sinks.task_usage);
+  const meter = createUsageMeter(settings, sinks.task_usage, readings);
   const scheduler = createScheduler(settings, {
     agenda,
     meter,

@@ -34,7 +34,7 @@ const MISSING_CHANCE = 0.005;
 const IDLE_CHANCE = 0.027;
 const TRAILING_CHANCE = 0.02;
 
-export function createUsageMeter(settings: SampleSettings, rows: RowSink): UsageMeter {
+export function createUsageMeter(settings: SampleSettings, rows: RowSink, read = usageReadings): UsageMeter {
   const random = seededRandom(settings.seed, "usage");
   const wobble = settings.noisyUsage ? random : null;
   // In order of start, which is the order in which a period's rows must come.
@@ -54,6 +54,8 @@ export function createUsageMeter(settings: SampleSettings, rows: RowSink): Usage
     report(startUs, endUs) {
       const serviceLoad = cycleAt(startUs) ** settings.cycleStrength;
       const hasDiskTime = startUs < DISK_TIME_END_US;
+      // Most rows span the whole period, and spelling a time is slow.
+      const wholePeriod = `${startUs},${endUs}`;
       for (const attempt of attempts) {
         const fromUs = Math.max(attempt.startUs, startUs);
         const toUs = Math.min(attempt.endUs, endUs);
@@ -66,8 +68,9 @@ export function createUsageMeter(settings: SampleSettings, rows: RowSink): Usage
         const readings =
           luck < MISSING_CHANCE + IDLE_CHANCE
             ? idleReadings(hasDiskTime)
-            : usageReadings(cpuRate, job.memoryUsed, hasDiskTime, wobble);
-        rows.add(fromUs, `${fromUs},${toUs},${attempt.key},${readings}`);
+            : read(cpuRate, job.memoryUsed, hasDiskTime, wobble);
+        const span = fromUs === startUs && toUs === endUs ? wholePeriod : `${fromUs},${toUs}`;
+        rows.add(fromUs, `${span},${attempt.key},${readings}`);
       }
       attempts = attempts.filter((attempt) => attempt.endUs > endUs);
     },
