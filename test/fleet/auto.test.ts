@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { fleetAuto } from "#dist/models/fleet/auto/auto.js";
-import { bestWeights } from "#dist/models/fleet/auto/join.js";
+import { bestWeights } from "#dist/models/fleet/auto/weights.js";
 import {
   carryForward,
   type Fleet,
@@ -75,7 +75,8 @@ describe("the fleet's auto", () => {
 
   it("depends on no bucket after a cutoff", () => {
     const random = seededRandom("leak");
-    for (const cutoff of [0, 30, 250, 299, 350]) {
+    // The weights are chosen again at 211 and at 355.
+    for (const cutoff of [0, 30, 211, 250, 299, 350, 354, 355]) {
       const values = cycles.values.map((value, index) =>
         index < (cutoff + 1) * 3 ? value : 100 * normal(random),
       );
@@ -84,6 +85,21 @@ describe("the fleet's auto", () => {
       expect(fitted.predict({ ...cycles, values }, cutoffs)).toEqual(expected);
       expect(fitted.predict(rewindFleet(cycles, cutoff + 1), cutoffs)).toEqual(expected);
     }
+  });
+
+  it("gives a cutoff the same forecast whichever others are asked for", () => {
+    const all = fitted.predict(cycles, range(0, 400));
+    for (const cutoff of [100, 211, 299, 399]) {
+      const expected = all.map((rows) => rows.slice(cutoff * 3, (cutoff + 1) * 3));
+      expect(fitted.predict(cycles, Int32Array.of(cutoff))).toEqual(expected);
+    }
+  });
+
+  it("turns to the last value when a machine settles at a new level after the fit", async () => {
+    const noise = seededRandom("settles");
+    const fleet = fleetOf([(t) => (t < 300 ? noise() : 3)]);
+    const [forecast] = (await fit(fleet)).predict(fleet, Int32Array.of(387))[1]!;
+    expect(forecast).toBeCloseTo(3, 0);
   });
 
   it("repeats with its seed, and after a restore", async () => {

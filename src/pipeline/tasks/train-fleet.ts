@@ -90,22 +90,25 @@ async function runModels(
     for (const [index, { loss, validationLoss, seconds }] of predictor.epochs.entries()) {
       results.epochs.push([name, index + 1, loss, validationLoss, seconds, context.engine.name]);
     }
-    const predict = (purpose: Batch["purpose"], seen: Fleet, cutoffs: Int32Array): void => {
+    const wanted = isTest
+      ? range(plan.fit_length - 1, plan.length - 1, settings.machines.cutoff_every)
+      : Int32Array.of(plan.length - 1);
+    const every = Math.ceil((plan.fit_length - plan.train_length) / MOST_CALIBRATION_CUTOFFS);
+    const earlier = name === "auto" ? range(plan.train_length - 1, plan.fit_length - 1, every) : [];
+    // One call serves both, since `auto` goes through the validation span to reach any later cutoff.
+    const cutoffs = Int32Array.from([...earlier, ...wanted]);
+    const values = predictor.predict(fleet, cutoffs);
+    const add = (purpose: Batch["purpose"], from: number, to: number): void => {
       results.batches.push({
         model: name,
         purpose,
-        cutoffs,
+        cutoffs: cutoffs.subarray(from, to),
         horizons: plan.horizons,
-        values: predictor.predict(seen, cutoffs),
+        values: values.map((rows) => rows.subarray(from * plan.machines, to * plan.machines)),
       });
     };
-    if (isTest)
-      predict("test", fleet, range(plan.fit_length - 1, plan.length - 1, settings.machines.cutoff_every));
-    else predict("forecast", fleet, Int32Array.of(plan.length - 1));
-    if (name === "auto") {
-      const every = Math.ceil((plan.fit_length - plan.train_length) / MOST_CALIBRATION_CUTOFFS);
-      predict("calibration", known, range(plan.train_length - 1, plan.fit_length - 1, every));
-    }
+    add(isTest ? "test" : "forecast", earlier.length, cutoffs.length);
+    if (earlier.length > 0) add("calibration", 0, earlier.length);
     return predictor;
   }
 

@@ -1,17 +1,20 @@
 import type { Learned } from "../../forecaster.js";
 import { type FleetContext, type FleetForecaster, type FleetPredictor, rewindFleet } from "../fleet.js";
-import { fitJoin, type JoinWeights } from "./join.js";
-import { MEMBERS, memberForecasts } from "./members.js";
+import { join } from "./join.js";
+import { MEMBERS, writeMembers } from "./members.js";
 import { fitPath, type PathState } from "./path.js";
 
 interface AutoState {
   /** The path fitted on the training span, and the one refitted with the validation span. */
   trained: PathState;
   refitted: PathState;
-  /** The last bucket that the refit saw. */
+  /** The last bucket that each saw. */
+  trainedThrough: number;
   refittedThrough: number;
-  weights: JoinWeights;
 }
+
+/** Bounds the time: the join learns from at most this many cutoffs for each validation span's length. */
+const MOST_LESSONS = 2500;
 
 /** Joins `view`, a trained model of the whole fleet, with a per-machine path. See docs/machine-auto.md. */
 export function fleetAuto(context: FleetContext, view: FleetPredictor): FleetForecaster {
@@ -20,11 +23,14 @@ export function fleetAuto(context: FleetContext, view: FleetPredictor): FleetFor
   return {
     restore,
     async fit(fleet, trainLength) {
-      const path = fitPath(context, rewindFleet(fleet, trainLength));
-      const weights = fitJoin(context, path, view, fleet, trainLength);
-      const { networks: trainedNetworks, ...trained } = path;
+      const { networks: trainedNetworks, ...trained } = fitPath(context, rewindFleet(fleet, trainLength));
       const { networks: refittedNetworks, ...refitted } = fitPath(context, fleet);
-      const state: AutoState = { trained, refitted, refittedThrough: fleet.length - 1, weights };
+      const state: AutoState = {
+        trained,
+        refitted,
+        trainedThrough: Math.max(0, trainLength - 1),
+        refittedThrough: fleet.length - 1,
+      };
       return { ...restore({ state, networks: [...trainedNetworks, ...refittedNetworks] }), epochs: [] };
     },
   };
@@ -36,29 +42,37 @@ function predictor(context: FleetContext, view: FleetPredictor, learned: Learned
   const refitted = { ...state.refitted, networks: networks.slice(networks.length / 2) };
   return {
     learned,
-    predict(fleet, cutoffs) {
+    predict(fleet, asked) {
       const { machines } = fleet;
+      const lessons = lessonsBefore(state, asked.at(-1) ?? 0);
+      const cutoffs = Int32Array.from(new Set([...lessons, ...asked])).sort();
+      const rows = new Map(Array.from(cutoffs, (cutoff, row) => [cutoff, row]));
+      const rowsOf = (some: Int32Array): Int32Array => some.map((cutoff) => rows.get(cutoff)!);
       const views = view.predict(fleet, cutoffs);
-      const joined = context.horizons.map(() => new Float32Array(cutoffs.length * machines));
-      // The refit has seen what follows earlier cutoffs, so its errors there would be too small to calibrate on.
+      // The refit has seen what follows earlier cutoffs, so its errors there would be too small to learn from.
       const split = cutoffs.filter((cutoff) => cutoff < state.refittedThrough).length;
-      for (const [path, from, to] of [
-        [trained, 0, split],
-        [refitted, split, cutoffs.length],
-      ] as const) {
-        const viewRows = views.map((rows) => rows.subarray(from * machines, to * machines));
-        const members = memberForecasts(context, path, fleet, cutoffs.subarray(from, to), viewRows);
-        for (const { machine, horizonIndex, forecasts } of members) {
-          const weights = state.weights[horizonIndex]![machine]!;
-          for (let index = 0; index < to - from; index++) {
-            let sum = 0;
-            for (let member = 0; member < MEMBERS.length; member++)
-              sum += weights[member]! * forecasts[index * MEMBERS.length + member]!;
-            joined[horizonIndex]![(from + index) * machines + machine] = sum;
-          }
+      const forecasts = new Float32Array(cutoffs.length * machines * MEMBERS.length);
+      return context.horizons.map((horizon, horizonIndex) => {
+        for (const [path, from, to] of [
+          [trained, 0, split],
+          [refitted, split, cutoffs.length],
+        ] as const) {
+          writeMembers(context, path, fleet, horizonIndex, {
+            cutoffs: cutoffs.subarray(from, to),
+            views: views[horizonIndex]!.subarray(from * machines),
+            forecasts: forecasts.subarray(from * machines * MEMBERS.length),
+          });
         }
-      }
-      return joined;
+        const ledger = { horizon, cutoffs, forecasts };
+        return join(fleet, ledger, state.trainedThrough, rowsOf(lessons), rowsOf(asked));
+      });
     },
   };
+}
+
+/** The cutoffs whose errors teach the join. They are fixed by the fit, so a forecast is the same whichever others are asked for. */
+function lessonsBefore({ trainedThrough, refittedThrough }: AutoState, end: number): Int32Array {
+  const step = Math.max(1, (refittedThrough - trainedThrough) / MOST_LESSONS);
+  const length = Math.max(0, Math.ceil((end - trainedThrough) / step));
+  return Int32Array.from({ length }, (_, index) => trainedThrough + Math.floor(index * step));
 }

@@ -1,86 +1,90 @@
-// Stacking (Breiman, 1996): weights that are never negative and sum to 1, chosen for the least squared error
-// on a span that the members were not trained on.
+// Weighs the members by their recent errors, as far as those are known at each cutoff.
 
 import { addToGram } from "../../ridge.js";
-import type { Fleet, FleetContext, FleetPredictor } from "../fleet.js";
-import { MEMBERS, memberForecasts } from "./members.js";
-import type { Path } from "./path.js";
+import type { Fleet } from "../fleet.js";
+import { MEMBERS } from "./members.js";
+import { bestWeights } from "./weights.js";
 
 const SIZE = MEMBERS.length;
 /** The weights without evidence, in the order of MEMBERS. */
-const PRIOR = [0.5, 0.2, 0, 0.3, 0];
-/** The pull toward the prior weights, as a share of their squared error. */
-const POOLED_PULL = 0.1;
-const OWN_PULL = 1;
-const MOST_CUTOFFS = 1500;
+const PRIOR = [0.5, 0.2, 0, 0.3, 0, 0, 0];
+/** The fleet's pull toward the prior and a machine's toward the fleet, as shares of their squared error. */
+const POOLED_PULL = 0.03;
+const OWN_PULL = 0.5;
+/** In buckets: how often the weights are chosen again, and how long an error takes to fade to 1/e. */
+const REFRESH = 12;
+const MEMORY = 864;
 
-/** [horizons, M, members] */
-export type JoinWeights = number[][][];
-
-/** `path` must have been fitted on the first `trainLength` buckets alone. */
-export function fitJoin(
-  context: FleetContext,
-  path: Path,
-  view: FleetPredictor,
-  fleet: Fleet,
-  trainLength: number,
-): JoinWeights {
-  const { horizons } = context;
-  const first = Math.max(0, trainLength - 1);
-  const span = Math.max(0, fleet.length - 1 - first);
-  const count = Math.min(span, MOST_CUTOFFS);
-  const cutoffs = Int32Array.from(
-    { length: count },
-    (_, index) => first + Math.floor((index * span) / count),
-  );
-  const views = count ? view.predict(fleet, cutoffs) : [];
-  // The products of the members' errors, [members, members], by horizon and machine.
-  const grams = horizons.map(() =>
-    Array.from({ length: fleet.machines }, () => new Float64Array(SIZE * SIZE)),
-  );
-  const errors = new Float64Array(SIZE);
-  for (const { machine, horizonIndex, track, forecasts } of memberForecasts(
-    context,
-    path,
-    fleet,
-    cutoffs,
-    views,
-  )) {
-    for (let index = 0; index < count; index++) {
-      const actual = track.values[cutoffs[index]! + horizons[horizonIndex]!] ?? Number.NaN;
-      if (Number.isNaN(actual)) continue;
-      for (let member = 0; member < SIZE; member++)
-        errors[member] = forecasts[index * SIZE + member]! - actual;
-      addToGram(grams[horizonIndex]![machine]!, errors);
-    }
-  }
-  return grams.map((byMachine, horizonIndex) => {
-    // A span that holds few horizons is a few events, however many cutoffs it has.
-    const doubt = 1 + (10 * horizons[horizonIndex]!) / Math.max(1, span);
-    const total = byMachine.reduce((sum, gram) => sum.map((value, index) => value + gram[index]!));
-    const pooled = bestWeights(total, PRIOR, POOLED_PULL * doubt);
-    return byMachine.map((gram) => bestWeights(gram, pooled, OWN_PULL * doubt));
-  });
+/** The members' forecasts at one horizon. */
+export interface Ledger {
+  horizon: number;
+  /** Ascending. */
+  cutoffs: Int32Array;
+  /** [C, M, members] */
+  forecasts: Float32Array;
 }
 
-/** Minimises w'Gw + penalty |w - prior|² by moving weight between pairs of members. `gram` is a lower triangle. */
-export function bestWeights(gram: Float64Array, prior: number[], pull: number): number[] {
-  const size = prior.length;
-  const at = (i: number, j: number): number => gram[Math.max(i, j) * size + Math.min(i, j)]!;
-  const weights = [...prior];
-  const slope = (i: number): number => weights.reduce((sum, weight, j) => sum + weight * at(i, j), 0);
-  const penalty = pull * weights.reduce((sum, weight, i) => sum + weight * slope(i), 0);
-  if (!(penalty > 0)) return weights;
-  for (let sweep = 0; sweep < 30; sweep++) {
-    for (let i = 0; i < size; i++) {
-      for (let j = 0; j < i; j++) {
-        const gap = slope(j) - slope(i) + penalty * (weights[j]! - prior[j]! - weights[i]! + prior[i]!);
-        const curvature = Math.max(0, at(i, i) + at(j, j) - 2 * at(i, j)) + 2 * penalty;
-        const moved = Math.max(-weights[i]!, Math.min(weights[j]!, gap / curvature));
-        weights[i]! += moved;
-        weights[j]! -= moved;
+/**
+ * [asked, M]. `lessons` and `asked` are ascending rows of the ledger: those whose errors teach the weights, and
+ * those to join. No lesson may come before the bucket `from`, and the members must have trained on none.
+ */
+export function join(
+  fleet: Fleet,
+  { horizon, cutoffs, forecasts }: Ledger,
+  from: number,
+  lessons: Int32Array,
+  asked: Int32Array,
+): Float32Array {
+  const { machines, values } = fleet;
+  const joined = new Float32Array(asked.length * machines);
+  // The products of the members' errors, [M, members, members].
+  const products = new Float64Array(machines * SIZE * SIZE);
+  const grams = Array.from({ length: machines }, (_, machine) =>
+    products.subarray(machine * SIZE * SIZE, (machine + 1) * SIZE * SIZE),
+  );
+  const errors = new Float64Array(SIZE);
+  const kept = Math.exp(-REFRESH / MEMORY);
+  let weights = grams.map(() => PRIOR);
+  let now = from;
+  let learned = 0;
+
+  function advance(): void {
+    now += REFRESH;
+    for (let index = 0; index < products.length; index++) products[index]! *= kept;
+    for (; learned < lessons.length && cutoffs[lessons[learned]!]! + horizon <= now; learned++) {
+      const row = lessons[learned]!;
+      for (let machine = 0; machine < machines; machine++) {
+        const actual = values[(cutoffs[row]! + horizon) * machines + machine]!;
+        if (Number.isNaN(actual)) continue;
+        const start = (row * machines + machine) * SIZE;
+        for (let member = 0; member < SIZE; member++) errors[member] = forecasts[start + member]! - actual;
+        addToGram(grams[machine]!, errors);
       }
     }
   }
-  return weights;
+
+  for (const [index, row] of asked.entries()) {
+    if (now + REFRESH <= cutoffs[row]!) {
+      while (now + REFRESH <= cutoffs[row]!) advance();
+      weights = weightsOf(grams, horizon, Math.min(MEMORY, now - from - horizon));
+    }
+    for (let machine = 0; machine < machines; machine++) {
+      const own = weights[machine]!;
+      const start = (row * machines + machine) * SIZE;
+      let sum = 0;
+      for (let member = 0; member < SIZE; member++) sum += own[member]! * forecasts[start + member]!;
+      joined[index * machines + machine] = sum;
+    }
+  }
+  return joined;
+}
+
+/** [M, members], from errors that cover `span` buckets. */
+function weightsOf(grams: Float64Array[], horizon: number, span: number): number[][] {
+  // A span that holds few horizons is a few events, however many cutoffs it has.
+  const doubt = 1 + (10 * horizon) / Math.max(1, span);
+  const total = new Float64Array(SIZE * SIZE);
+  for (const gram of grams) for (let index = 0; index < total.length; index++) total[index]! += gram[index]!;
+  const pooled = bestWeights(total, PRIOR, POOLED_PULL * doubt);
+  return grams.map((gram) => bestWeights(gram, pooled, OWN_PULL * doubt));
 }

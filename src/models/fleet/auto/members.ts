@@ -1,68 +1,59 @@
-import type { Fleet, FleetContext } from "../fleet.js";
+import { type Fleet, type FleetContext, rewindFleet } from "../fleet.js";
 import { FEATURES, featureWriter, sceneOf } from "./features.js";
 import { weigh } from "./linear.js";
 import { networksAt, type Path } from "./path.js";
 import { type Track, trackOf } from "./track.js";
 
 /** The forecasts that the join weighs, in order. */
-export const MEMBERS = ["network", "own", "view", "pooled", "mean"] as const;
+export const MEMBERS = ["network", "own", "view", "pooled", "mean", "level", "last"] as const;
 
-/** One machine's forecasts at one horizon. */
-export interface MemberForecasts {
-  machine: number;
-  horizonIndex: number;
-  track: Track;
-  /** [C, members], in the input's units. */
-  forecasts: Float64Array;
-}
-
-/** Goes machine by machine, so that only one machine's features are held at a time. `views` is [C, M] by horizon. */
-export function* memberForecasts(
+/**
+ * Fills `forecasts`, [C, M, members], for one horizon, in the input's units. `views` is [C, M]. It goes machine by
+ * machine, so that only one machine's features are held at a time.
+ */
+export function writeMembers(
   { horizons, engine }: FleetContext,
   path: Path,
   fleet: Fleet,
-  cutoffs: Int32Array,
-  views: Float32Array[],
-): Generator<MemberForecasts> {
+  horizonIndex: number,
+  { cutoffs, views, forecasts }: { cutoffs: Int32Array; views: Float32Array; forecasts: Float32Array },
+): void {
   if (cutoffs.length === 0) return;
-  const scene = sceneOf(fleet, path.spread);
+  const seen = rewindFleet(fleet, cutoffs.at(-1)! + 1);
+  const scene = sceneOf(seen, path.spread);
+  const { pooled, own } = path.regressions[horizonIndex]!;
   const row = new Float64Array(FEATURES);
   const inputs = new Float32Array(cutoffs.length * FEATURES);
   for (let machine = 0; machine < fleet.machines; machine++) {
-    const track = trackOf(fleet, machine, path.spread);
-    for (const [horizonIndex, { pooled, own }] of path.regressions.entries()) {
-      const write = featureWriter(scene, track, horizons[horizonIndex]!);
-      for (let index = 0; index < cutoffs.length; index++) {
-        if (cutoffs[index]! < track.first) row.fill(0);
-        else write(row, cutoffs[index]!);
-        inputs.set(row, index * FEATURES);
+    const track = trackOf(seen, machine, path.spread);
+    const write = featureWriter(scene, track, horizons[horizonIndex]!);
+    for (let index = 0; index < cutoffs.length; index++) {
+      if (cutoffs[index]! < track.first) row.fill(0);
+      else write(row, cutoffs[index]!);
+      inputs.set(row, index * FEATURES);
+    }
+    const corrections = networksAt(path, horizonIndex).map((network) => engine.predict(network, inputs));
+    for (let index = 0; index < cutoffs.length; index++) {
+      const t = cutoffs[index]!;
+      const start = (index * fleet.machines + machine) * MEMBERS.length;
+      if (t < track.first) {
+        // The best guess at a machine never seen is what the others are doing.
+        forecasts.fill(scene.fleetMean[t] ?? 0, start, start + MEMBERS.length);
+        continue;
       }
-      const corrections = networksAt(path, horizonIndex).map((network) => engine.predict(network, inputs));
-      const forecasts = new Float64Array(cutoffs.length * MEMBERS.length);
-      for (let index = 0; index < cutoffs.length; index++) {
-        const t = cutoffs[index]!;
-        const start = index * MEMBERS.length;
-        if (t < track.first) {
-          // The best guess at a machine never seen is what the others are doing.
-          forecasts.fill(scene.fleetMean[t] ?? 0, start, start + MEMBERS.length);
-          continue;
-        }
-        const linear = weigh(pooled, inputs, index * FEATURES);
-        let corrected = linear;
-        for (const correction of corrections) corrected += correction[index]! / corrections.length;
-        const mean = track.mean[t]!;
-        const scale = track.scale[t]!;
-        forecasts[start] = plausible(track, t, mean + scale * corrected);
-        forecasts[start + 1] = plausible(
-          track,
-          t,
-          mean + scale * weigh(own[machine] ?? pooled, inputs, index * FEATURES),
-        );
-        forecasts[start + 2] = plausible(track, t, views[horizonIndex]![index * fleet.machines + machine]!);
-        forecasts[start + 3] = plausible(track, t, mean + scale * linear);
-        forecasts[start + 4] = mean;
-      }
-      yield { machine, horizonIndex, track, forecasts };
+      const linear = weigh(pooled, inputs, index * FEATURES);
+      const ownLinear = weigh(own[machine] ?? pooled, inputs, index * FEATURES);
+      let corrected = linear;
+      for (const correction of corrections) corrected += correction[index]! / corrections.length;
+      const mean = track.mean[t]!;
+      const scale = track.scale[t]!;
+      forecasts[start] = plausible(track, t, mean + scale * corrected);
+      forecasts[start + 1] = plausible(track, t, mean + scale * ownLinear);
+      forecasts[start + 2] = plausible(track, t, views[index * fleet.machines + machine]!);
+      forecasts[start + 3] = plausible(track, t, mean + scale * linear);
+      forecasts[start + 4] = mean;
+      forecasts[start + 5] = track.level[t]!;
+      forecasts[start + 6] = track.last[t]!;
     }
   }
 }

@@ -20,6 +20,8 @@ export interface Track {
   sums: Float64Array;
   counts: Float64Array;
   mean: Float64Array;
+  /** The mean over about half a day. */
+  level: Float64Array;
   /** What features and targets are divided by. */
   scale: Float64Array;
   lowest: Float64Array;
@@ -54,6 +56,7 @@ export function trackOf(fleet: Fleet, machine: number, fleetSpread: number): Tra
     sums: new Float64Array(length + 1),
     counts: new Float64Array(length + 1),
     mean: column(),
+    level: column(),
     scale: column(),
     lowest: column(),
     highest: column(),
@@ -75,7 +78,7 @@ export function trackOf(fleet: Fleet, machine: number, fleetSpread: number): Tra
 function fillStatistics(track: Track, floor: number): void {
   const { values, first, day } = track;
   let last = values[first] ?? 0;
-  let [lowest, highest, peak, trough] = [last, last, last, last];
+  let [lowest, highest, peak, trough, level] = [last, last, last, last, last];
   let [count, sum, mean, squares, recentMotion, dailyMotion] = [0, 0, 0, 0, 0, 0];
   for (let t = first; t < values.length; t++) {
     const value = values[t]!;
@@ -85,6 +88,7 @@ function fillStatistics(track: Track, floor: number): void {
       const surprise = value - mean;
       mean += surprise / count;
       squares += surprise * (value - mean);
+      level += (value - level) / Math.min(count, Math.ceil(day / 2));
       const motion = Math.abs(value - last);
       recentMotion += (motion - recentMotion) / Math.min(count, 12);
       dailyMotion += (motion - dailyMotion) / Math.min(count, day);
@@ -98,6 +102,7 @@ function fillStatistics(track: Track, floor: number): void {
     track.sums[t + 1] = sum;
     track.counts[t + 1] = count;
     track.mean[t] = mean;
+    track.level[t] = level;
     // The present excursion widens the scale, so that features stay in range during an unheard-of burst.
     track.scale[t] = Math.sqrt(squares / count + 0.1 * (last - mean) ** 2 + floor ** 2);
     track.lowest[t] = lowest;
