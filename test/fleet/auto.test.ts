@@ -102,6 +102,12 @@ describe("the fleet's auto", () => {
     expect(forecast).toBeCloseTo(3, 0);
   });
 
+  it("recovers from one absurd reading", () => {
+    const values = cycles.values.with(310 * 3, 1e6);
+    const forecasts = fitted.predict({ ...cycles, values }, range(310, 399)).flatMap((rows) => [...rows]);
+    expect(Math.max(...forecasts)).toBeLessThan(30);
+  });
+
   it("repeats with its seed, and after a restore", async () => {
     const cutoffs = range(280, 320);
     const expected = fitted.predict(cycles, cutoffs);

@@ -3,8 +3,10 @@ import { type FleetContext, type FleetForecaster, type FleetPredictor, rewindFle
 import { join } from "./join.js";
 import { MEMBERS, writeMembers } from "./members.js";
 import { fitPath, type PathState } from "./path.js";
+import { tame, usualTopOf } from "./tame.js";
 
 interface AutoState {
+  usualTop: number;
   /** The path fitted on the training span, and the one refitted with the validation span. */
   trained: PathState;
   refitted: PathState;
@@ -22,10 +24,13 @@ export function fleetAuto(context: FleetContext, view: FleetPredictor): FleetFor
     predictor(context, view, learned as Learned<AutoState>);
   return {
     restore,
-    async fit(fleet, trainLength) {
+    async fit(raw, trainLength) {
+      const usualTop = usualTopOf(raw);
+      const fleet = tame(raw, usualTop);
       const { networks: trainedNetworks, ...trained } = fitPath(context, rewindFleet(fleet, trainLength));
       const { networks: refittedNetworks, ...refitted } = fitPath(context, fleet);
       const state: AutoState = {
+        usualTop,
         trained,
         refitted,
         trainedThrough: Math.max(0, trainLength - 1),
@@ -42,7 +47,8 @@ function predictor(context: FleetContext, view: FleetPredictor, learned: Learned
   const refitted = { ...state.refitted, networks: networks.slice(networks.length / 2) };
   return {
     learned,
-    predict(fleet, asked) {
+    predict(raw, asked) {
+      const fleet = tame(raw, state.usualTop);
       const { machines } = fleet;
       const lessons = lessonsBefore(state, asked.at(-1) ?? 0);
       const cutoffs = Int32Array.from(new Set([...lessons, ...asked])).sort();
