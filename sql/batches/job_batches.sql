@@ -23,7 +23,8 @@ grouped AS (
             WHEN last_us - first_us > period_us THEN 'long ' || period_name(last_us, 8 * period_us)
             ELSE 'ended ' || period_name(last_us, period_us)
         END AS cohort,
-        (2 ** ceil(log2(greatest(sum(events) OVER (PARTITION BY cohort) / (2 * batch_rows()), 1))))::UBIGINT AS shares
+        -- A large cohort is cut into ranges of ids. Datasets are sorted by id, so a range skips most of their rows.
+        (sum(events) OVER (PARTITION BY cohort ORDER BY job_id) - 1) // (2 * batch_rows()) AS share
     FROM lives, pace
 ),
 
@@ -40,7 +41,7 @@ covered AS (
 )
 
 SELECT
-    concat(cohort, CASE WHEN shares > 1 THEN format(' ({} of {})', hash(job_id) % shares + 1, shares) END) AS batch,
+    concat(cohort, CASE WHEN share > 0 THEN format(' ({})', share + 1) END) AS batch,
     job_id,
     stretches,
     EXISTS (FROM source_files WHERE source_table = 'job_events') AS has_job_events
