@@ -5,5 +5,5 @@ SELECT format(
 ) AS message
 FROM rejects
 GROUP BY file, file_rows
-HAVING count(*) > getvariable('source.max_rejects') * file_rows
+HAVING count(*) / file_rows > getvariable('source.max_rejects')
 ORDER BY file

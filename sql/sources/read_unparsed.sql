@@ -13,7 +13,8 @@ SELECT
             END,
             (byte_position, error_type)
         )
-    END AS reason
+    END AS reason,
+    bool_or(error_type = 'UNQUOTED VALUE' AND regexp_matches(csv_line, '\S\s*[\r\n]\s*\S')) AS swallows_rows
 FROM reject_errors
 GROUP BY line
 ORDER BY line

@@ -13,10 +13,33 @@ export async function* linesOf(file: string, end?: number): AsyncGenerator<strin
   }
 }
 
-/** Tells apart editions of a comma-separated format that differ in their number of columns. */
+/**
+ * Tells apart editions of a comma-separated format that differ in their number of columns. The first rows vote,
+ * so that a malformed one does not decide.
+ */
 export async function firstRowFields(file: string): Promise<number> {
-  for await (const text of linesOf(file, HEAD_BYTES)) if (text !== "") return text.split(",").length;
-  return 0;
+  const votes = new Map<number, number>();
+  for await (const text of linesOf(file, HEAD_BYTES)) {
+    const fields = text.split(",").length;
+    if (text !== "") votes.set(fields, (votes.get(fields) ?? 0) + 1);
+  }
+  return [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
+
+export interface Quoting {
+  separator: string;
+  quote: string;
+}
+
+/** Whether a quoted field is still open at the end of this line. A quote inside an unquoted field is just a mark. */
+export function endsInQuotes(line: string, startsInQuotes: boolean, { separator, quote }: Quoting): boolean {
+  if (!line.includes(quote)) return startsInQuotes;
+  let [isOpen, mayOpen] = [startsInQuotes, !startsInQuotes];
+  for (const mark of line) {
+    if (mark === quote && (isOpen || mayOpen)) [isOpen, mayOpen] = [!isOpen, true];
+    else if (!isOpen) mayOpen = mark === separator || (mayOpen && mark === " ");
+  }
+  return isOpen;
 }
 
 export interface Header {

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { quotedIdentifier, STRUCT, structValue, VARCHAR } from "@duckdb/node-api";
 import { messageOf, TracecastError } from "../errors.js";
 import { type Database, literalPattern, readRows, readSql, setVariables } from "../tables/database.js";
-import { findHeader } from "./lines.js";
+import { findHeader, type Quoting } from "./lines.js";
 import { MOST_ERRORS, type ParsedFile } from "./rejects.js";
 import { type Column, isHeaderOf, isParquet, positionOf } from "./table-layouts.js";
 
@@ -20,9 +20,7 @@ interface Opened extends Pick<ParsedFile, "text"> {
   fields: string[];
 }
 
-interface Dialect {
-  separator: string;
-  quote: string;
+interface Dialect extends Quoting {
   names: string[];
 }
 
@@ -85,7 +83,10 @@ async function openCsv(db: Database, table: UserTable): Promise<Opened> {
   await setVariables(db, marks);
   await db.run('SET VARIABLE "columns" = $1', [structValue(each("VARCHAR"))], [STRUCT(each(VARCHAR))]);
   await db.run(`CREATE TABLE file_rows AS\n${readSql(queries.read!)}`).catch(refuse);
-  return { fields, text: { file, linesAbove: header.linesAbove + 1, unparsedSql: queries.read_unparsed! } };
+  return {
+    fields,
+    text: { file, linesAbove: header.linesAbove + 1, unparsedSql: queries.read_unparsed!, quoting: marks },
+  };
 }
 
 function fieldsOf({ source, columns }: UserTable, names: string[], keys: string[]): string[] {

@@ -2,7 +2,7 @@ import { DOUBLE, VARCHAR } from "@duckdb/node-api";
 import { TracecastError } from "../errors.js";
 import { createTable } from "../tables/append.js";
 import { type Database, readRows, readSql, setVariables } from "../tables/database.js";
-import { linesOf } from "./lines.js";
+import { endsInQuotes, linesOf, type Quoting } from "./lines.js";
 
 const MOST_REJECTS = 100_000;
 /** How many errors DuckDB keeps. A short row makes one for each missing field. */
@@ -13,7 +13,7 @@ export interface ParsedFile {
   /** The user's file, for messages. */
   source: string;
   /** The unpacked text. A Parquet file has none, and its rows stand for lines. */
-  text?: { file: string; linesAbove: number; unparsedSql: string };
+  text?: { file: string; linesAbove: number; unparsedSql: string; quoting?: Quoting };
   /** The table or view of the parsed rows, whose `problem` says what is wrong with the row of that `ordinal`. */
   judged?: string;
   /** How many rows were parsed. */
@@ -35,7 +35,7 @@ interface Reject {
 export async function collectRejects(db: Database, parsed: ParsedFile): Promise<number> {
   const { source, text, judged, maxRejects } = parsed;
   const unparsed = text
-    ? await readRows<{ line: number; reason: string | null }>(
+    ? await readRows<{ line: number; reason: string | null; swallows_rows: boolean }>(
         db,
         `${readSql(text.unparsedSql)} LIMIT ${MOST_REJECTS + 1}`,
       )
@@ -46,6 +46,13 @@ export async function collectRejects(db: Database, parsed: ParsedFile): Promise<
         `SELECT ordinal::DOUBLE AS ordinal, problem FROM ${judged} WHERE problem IS NOT NULL ORDER BY 1 LIMIT ${MOST_REJECTS + 1}`,
       )
     : [];
+  const openQuote = unparsed.find(({ swallows_rows }) => swallows_rows);
+  if (openQuote) {
+    const reason = "a quote is left open and swallows the rows after it, which no setting allows";
+    for await (const { line } of locate(text, new Map([[openQuote.line, reason]]), new Map())) {
+      throw new TracecastError("input", `${source}, line ${line}: ${reason}. Close or remove it.`);
+    }
+  }
   const unparsedRows = unparsed.filter(({ reason }) => reason !== null).length;
   const [count, rows] = [unparsedRows + objected.length, parsed.rows + unparsedRows];
   const isOverLimit = unparsed.length + objected.length > MOST_REJECTS;
@@ -53,7 +60,7 @@ export async function collectRejects(db: Database, parsed: ParsedFile): Promise<
   const rejects: Reject[] = [];
   const byLine = new Map(unparsed.map(({ line, reason }) => [line, reason]));
   const byOrdinal = new Map(objected.map(({ ordinal, problem }) => [ordinal, problem]));
-  const isRefused = isOverLimit || count > maxRejects * rows;
+  const isRefused = isOverLimit || count / rows > maxRejects;
   for await (const reject of count > 0 ? locate(text, byLine, byOrdinal) : []) {
     if (rejects.push(reject) === count || isRefused) break;
   }
@@ -69,16 +76,23 @@ export async function collectRejects(db: Database, parsed: ParsedFile): Promise<
   return rows;
 }
 
-/** DuckDB knows the line of a row that it could not parse, but only the ordinal of one that it could. */
+/**
+ * DuckDB knows the line of a row that it could not parse, but only the ordinal of one that it could. And it counts
+ * a row as one line, however many line ends its quoted fields hold.
+ */
 async function* locate(
   text: ParsedFile["text"],
   byLine: Map<number, string | null>,
   byOrdinal: Map<number, string>,
 ): AsyncGenerator<Reject> {
-  let [line, ordinal] = [0, 0];
+  let [line, continued, ordinal, isOpen] = [0, 0, 0, false];
   for await (const content of text ? linesOf(text.file) : []) {
-    if (++line <= text!.linesAbove || content === "") continue;
-    const reason = byLine.has(line) ? byLine.get(line) : byOrdinal.get(++ordinal);
+    if (++line <= text!.linesAbove) continue;
+    const wasOpen: boolean = isOpen;
+    isOpen = text!.quoting !== undefined && endsInQuotes(content, wasOpen, text!.quoting);
+    if (wasOpen) continued++;
+    if (wasOpen || content === "") continue;
+    const reason = byLine.has(line - continued) ? byLine.get(line - continued) : byOrdinal.get(++ordinal);
     const shown = content.length > SHOWN_CHARACTERS ? `${content.slice(0, SHOWN_CHARACTERS)}...` : content;
     if (reason) yield { line, reason, text: shown };
   }
