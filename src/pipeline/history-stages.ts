@@ -32,7 +32,7 @@ export function machineHistoryStages(settings: Settings): Stage[] {
 }
 
 /** A unit for each end that the input has had. A rerun on the same input replaces its own, and the oldest drop out. */
-function keptStage(name: string, needs: string[], { history }: Settings): Stage {
+function keptStage(name: string, needs: string[], { history, source: { format } }: Settings): Stage {
   const stage = sqlStage({ sql: [`history/${name}.sql`], needs, isInternal: true });
   return {
     ...stage,
@@ -41,8 +41,13 @@ function keptStage(name: string, needs: string[], { history }: Settings): Stage 
       const [row] = await withDatabase({ views: { made: inputs[needs[0]!]! }, threads: 1 }, (db) =>
         readRows<{ input_end: string | null }>(db, readSql("history/read_input_end.sql")),
       );
-      return [{ ...unit!, key: row!.input_end ?? "0 (no forecasts)", settings: row! }];
+      return [{ ...unit!, key: row!.input_end ?? "0 (no forecasts)", settings: { ...row!, format } }];
     },
-    retain: (earlier) => earlier.toSorted((a, b) => (a.key < b.key ? 1 : -1)).slice(0, history.runs - 1),
+    // A folder that was forced to take another pipeline starts its history anew.
+    retain: (earlier) =>
+      earlier
+        .filter(({ stamp }) => stamp.settings.format === format)
+        .sort((a, b) => (a.key < b.key ? 1 : -1))
+        .slice(0, history.runs - 1),
   };
 }

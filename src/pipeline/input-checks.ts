@@ -11,7 +11,7 @@ const HOUR_MS = 3_600_000;
 /** `ingests` are the stages that read raw files. */
 export function inputChecks(settings: Settings, ingests: string[]): Stage[] {
   const { warn_h, fail_h } = settings.freshness;
-  return [
+  const checks = [
     sqlStage({
       sql: ["trace/rejects.sql"],
       needs: ingests,
@@ -23,6 +23,7 @@ export function inputChecks(settings: Settings, ingests: string[]): Stage[] {
     }),
     ...(warn_h === undefined && fail_h === undefined ? [] : [freshnessStage(settings, ingests)]),
   ];
+  return checks.map((stage) => ({ ...stage, isCheck: true }));
 }
 
 /** It has no units, because its verdict changes with the clock. */

@@ -2,6 +2,7 @@ import { totalmem } from "node:os";
 import { resolve } from "node:path";
 import { version as duckdbVersion } from "@duckdb/node-api";
 import { readPackage } from "../package-root.js";
+import { fullDisk, isDiskFull } from "../runner/disk.js";
 import { type Executor, localExecutor } from "../runner/executor.js";
 import { type RunObserver, runStages } from "../runner/run.js";
 import { createRecorder, type Recorder, type RunFacts, type RunRecord } from "../runner/run-record.js";
@@ -46,10 +47,12 @@ export async function runPipeline(
   const versions = { tracecast: readPackage().version, node: process.versions.node, duckdb: duckdbVersion() };
   const facts: RunFacts = { pipeline: resolve(file), source: null, settings: null, versions };
   let recorder = options.out === undefined ? undefined : createRecorder(resolve(options.out), facts);
+  const written: string[] = [];
   try {
     const pipeline = loadPipeline(file, options);
     const { settings, source, out } = pipeline;
     Object.assign(facts, { source, settings });
+    written.push(out, ...(pipeline.spillFolder ? [pipeline.spillFolder] : []));
     recorder ??= createRecorder(out, facts);
     const stages = options.models ? savedModelStages(pipeline, resolve(options.models)) : stagesOf(pipeline);
     await runStages(requestOf(pipeline, stages, options), {
@@ -60,7 +63,8 @@ export async function runPipeline(
       signal: options.abortWith?.(settings),
     });
     return { pipeline, record: recorder.finish() };
-  } catch (error) {
+  } catch (thrown) {
+    const error = isDiskFull(thrown) ? fullDisk(written) : thrown;
     try {
       recorder?.finish(error);
     } catch {

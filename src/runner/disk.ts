@@ -1,5 +1,5 @@
 import { statfsSync, statSync } from "node:fs";
-import { TracecastError } from "../errors.js";
+import { messageOf, TracecastError } from "../errors.js";
 import { readBy } from "./datasets.js";
 import type { Unit } from "./stage.js";
 import type { FinishedUnit } from "./work.js";
@@ -44,4 +44,19 @@ export function requireRoom(stage: string, units: Unit[], upstream: FinishedUnit
       `Stage ${stage} needs about ${neededMb} MB in ${folder}, and limits.min_free_mb keeps ${room.reserveMb} MB more, but ${freeMb} MB are free. Free some space, or move --out or limits.spill_folder.`,
     );
   }
+}
+
+/** Whether the system or DuckDB failed for want of space. */
+export function isDiskFull(error: unknown): boolean {
+  return (
+    !(error instanceof TracecastError && error.fault === "input") &&
+    /No space left on device|ENOSPC|quota exceeded|EDQUOT/i.test(messageOf(error))
+  );
+}
+
+export function fullDisk(folders: string[]): TracecastError {
+  return new TracecastError(
+    "stage",
+    `The disk is full under ${folders.join(" or ")}. Free some space and run again; finished work is kept.`,
+  );
 }

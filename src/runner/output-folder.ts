@@ -40,5 +40,10 @@ export function claimFolder(out: string): void {
   } catch (error) {
     throw new TracecastError("usage", `Cannot create the output folder ${out}: ${messageOf(error)}.`);
   }
-  writeJson(statePath(out, "format.json"), { version: FORMAT_VERSION });
+  try {
+    writeJson(statePath(out, "format.json"), { version: FORMAT_VERSION });
+  } catch (error) {
+    // Another first run may have renamed the file away. The lock decides between the two.
+    if (!checkFormat(out)) throw error;
+  }
 }

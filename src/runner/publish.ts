@@ -88,12 +88,17 @@ export function publish(
   const before = found?.kind === origin.kind ? found : undefined;
   const isCurrent =
     before?.from_good_run === fromGoodRun &&
+    existsSync(join(out, "manifest.json")) &&
     Object.keys(before.stages).every((name) => stages.some((stage) => stage.name === name)) &&
     stages.every(
       (stage) => !built.has(stage.name) || isPublished(out, stage, built.get(stage.name)!, before),
     );
   if (isCurrent) return;
 
+  // The current build stays for one more, since a query may be reading it. The others go first, so that runs
+  // that die here cannot pile them up.
+  const current = statePath(out, "current");
+  removeAllBut(statePath(out, "builds"), existsSync(current) ? [basename(realpathSync(current))] : []);
   const root = statePath(out, "builds", randomUUID());
   mkdirSync(root, { recursive: true });
   const manifest: Manifest = {
@@ -113,16 +118,11 @@ export function publish(
   }
   writeJson(join(root, "manifest.json"), manifest);
 
-  // The build that was current stays for one more, since a query may be reading it.
-  const replaced = existsSync(statePath(out, "current"))
-    ? [basename(realpathSync(statePath(out, "current")))]
-    : [];
-  pointLink(statePath(out, "current"), join("builds", basename(root)));
+  pointLink(current, join("builds", basename(root)));
   for (const name of PUBLISHED_NAMES) {
     if (existsSync(join(root, name))) pointLink(join(out, name), statePath("", "current", name));
     else rmSync(join(out, name), { recursive: true, force: true });
   }
-  removeAllBut(statePath(out, "builds"), [basename(root), ...replaced]);
 }
 
 function carriedOver(out: string, published: StageFiles): PublishedFile[] {

@@ -87,8 +87,9 @@ export function createRecorder(out: string, facts: RunFacts): Recorder {
     writeJson(path, record);
     // The latest run is the one that holds the folder, not one that it turned away.
     if (!(error instanceof TracecastError && error.fault === "locked")) {
-      copyFileSync(path, join(folder, "latest.json.new"));
-      renameSync(join(folder, "latest.json.new"), join(folder, "latest.json"));
+      // Under a name of this run's own, since one that fails before the lock writes beside the holder.
+      copyFileSync(path, `${path}.new`);
+      renameSync(`${path}.new`, join(folder, "latest.json"));
     }
     return record;
   }

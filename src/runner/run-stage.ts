@@ -4,7 +4,7 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import { messageOf, TracecastError } from "../errors.js";
 import { datasetsOf, inputDigests, readBy } from "./datasets.js";
-import { type Room, requireRoom } from "./disk.js";
+import { isDiskFull, type Room, requireRoom } from "./disk.js";
 import type { Executor } from "./executor.js";
 import { statePath } from "./output-folder.js";
 import type { Stage } from "./stage.js";
@@ -109,7 +109,7 @@ async function performOne(
     signal.throwIfAborted();
     return keepUnit(out, finished);
   } catch (error) {
-    if (error instanceof TracecastError) throw error;
+    if (error instanceof TracecastError || isDiskFull(error)) throw error;
     const place = unit.key === stage.name ? stage.name : `${stage.name} (${unit.key})`;
     throw new TracecastError("stage", `Stage ${place} failed: ${explain(messageOf(error))}`);
   } finally {
@@ -120,9 +120,6 @@ async function performOne(
 /** DuckDB's own advice names settings that a pipeline does not have. */
 function explain(message: string): string {
   const cause = message.split("\n")[0]!.replace(/\.$/, "");
-  if (/No space left|ENOSPC|quota exceeded|EDQUOT/i.test(message)) {
-    return `the disk is full (${cause}). Free some space and run again; finished work is kept.`;
-  }
   if (message.startsWith("Out of Memory Error")) {
     return `${cause}. Raise limits.memory_mb, or lower workers or limits.batch_rows.`;
   }

@@ -28,6 +28,9 @@ function ancestors(stages: Stage[], name: string): Set<string> {
   for (const stage of stages.toReversed()) {
     if (found.has(stage.name)) for (const need of stage.needs) found.add(need);
   }
+  for (const stage of stages) {
+    if (stage.isCheck && stage.needs.every((need) => found.has(need))) found.add(stage.name);
+  }
   return found;
 }
 

@@ -76,6 +76,8 @@ export interface Stage {
   needs: string[];
   /** The dataset with the stage's name is published as a table. */
   isTable: boolean;
+  /** It vouches for the stages that it needs, so `+x` takes it along when it takes all of those. */
+  isCheck?: boolean;
   plan(inputs: Datasets): Unit[] | Promise<Unit[]>;
   /** Of the finished units that the plan no longer lists, those that still count. Without this, none does. */
   retain?<Kept extends Finished>(unplanned: Kept[]): Kept[];
