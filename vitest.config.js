@@ -16,9 +16,11 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      project("main", ["test/**/*.test.ts"], ["test/traces/**", "test/native/**"]),
+      project("main", ["test/**/*.test.ts"], ["test/traces/**", "test/native/**", "test/kills/**"]),
       // Needs real traces, in the folder that TRACECAST_TRACES names.
       project("traces", ["test/traces/*.test.ts"]),
+      // Kills real runs, as many times as TRACECAST_KILLS says.
+      project("kills", ["test/kills/*.test.ts"]),
       // Needs a working @tensorflow/tfjs-node.
       project("native", ["test/native/*.test.ts"]),
     ],

@@ -1,8 +1,8 @@
 // Writes small traces in Google's format. Times are seconds on the trace's clock, whose window opens at 600.
 
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { tempFolder } from "./tracecast.js";
 
 export const [SUBMIT, SCHEDULE, EVICT, FAIL, FINISH, KILL, LOST, UPDATE_PENDING, UPDATE_RUNNING] =
@@ -57,6 +57,11 @@ export function writeTrace(rows, { cuts = [], folder = tempFolder("trace") } = {
     }
   }
   return folder;
+}
+
+export function editPart(folder, table, part, edit) {
+  const path = partPath(folder, table, part);
+  writeFileSync(path, gzipSync(edit(gunzipSync(readFileSync(path)).toString())));
 }
 
 /** A job an hour whose CPU follows a daily cycle. One task in four is a straggler, labelled an hour later. */

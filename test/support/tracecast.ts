@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect } from "vitest";
@@ -92,6 +92,26 @@ export function tableDigests(out) {
       files.map((file) => digestOf(readFileSync(file))),
     ]),
   );
+}
+
+/** Every published table's rows, sorted, for comparing tables that are cut into other parts. */
+export async function tableContents(out) {
+  const views = publishedTables(out);
+  const each = Object.keys(views).map(
+    (name) => `(SELECT list_sort(list(t::VARCHAR)) FROM ${name} t) AS ${name}`,
+  );
+  return (await rows(out, `SELECT ${each.join(", ")}`))[0];
+}
+
+/** What a run's record says of one stage. */
+export const stageOf = ({ stages }, name) => stages.find((stage) => stage.name === name);
+
+export const latestRecord = (out) => JSON.parse(readFileSync(join(out, "runs", "latest.json"), "utf8"));
+
+export function copyOf(folder) {
+  const copy = tempFolder();
+  cpSync(folder, copy, { recursive: true, verbatimSymlinks: true });
+  return copy;
 }
 
 /** The stages that a run's progress lines say it ran. */
