@@ -6,11 +6,16 @@ import { MEMBERS } from "./members.js";
 import { bestWeights } from "./weights.js";
 
 const SIZE = MEMBERS.length;
-/** The weights without evidence, in the order of MEMBERS. */
-const PRIOR = [0.5, 0.2, 0, 0.3, 0, 0, 0];
+/** The weights without evidence, in the order of MEMBERS. Far ahead little is known of which is best, so they spread. */
+const NEAR_PRIOR = [0.5, 0.2, 0, 0.3, 0, 0, 0];
+const FAR_PRIOR = [0.25, 0.1, 0.1, 0.25, 0.2, 0.1, 0];
+/** The horizon, in buckets, that takes half of each. */
+const MIDDLE_HORIZON = 72;
 /** The fleet's pull toward the prior and a machine's toward the fleet, as shares of their squared error. */
 const POOLED_PULL = 0.03;
 const OWN_PULL = 0.5;
+/** Past this horizon the fleet's pull grows in proportion: errors arrive a horizon late, when they say less of what is next. */
+const TIMELY_HORIZON = 30;
 /** In buckets: how often the weights are chosen again, and how long an error takes to fade to 1/e. */
 const REFRESH = 12;
 const MEMORY = 864;
@@ -44,7 +49,7 @@ export function join(
   );
   const errors = new Float64Array(SIZE);
   const kept = Math.exp(-REFRESH / MEMORY);
-  let weights = grams.map(() => PRIOR);
+  let weights = grams.map(() => priorAt(horizon));
   let now = from;
   let learned = 0;
 
@@ -79,12 +84,18 @@ export function join(
   return joined;
 }
 
+function priorAt(horizon: number): number[] {
+  const far = horizon / (horizon + MIDDLE_HORIZON);
+  return NEAR_PRIOR.map((weight, member) => weight + far * (FAR_PRIOR[member]! - weight));
+}
+
 /** [M, members], from errors that cover `span` buckets. */
 function weightsOf(grams: Float64Array[], horizon: number, span: number): number[][] {
   // A span that holds few horizons is a few events, however many cutoffs it has.
   const doubt = 1 + (10 * horizon) / Math.max(1, span);
   const total = new Float64Array(SIZE * SIZE);
   for (const gram of grams) for (let index = 0; index < total.length; index++) total[index]! += gram[index]!;
-  const pooled = bestWeights(total, PRIOR, POOLED_PULL * doubt);
+  const lateness = Math.max(1, horizon / TIMELY_HORIZON);
+  const pooled = bestWeights(total, priorAt(horizon), POOLED_PULL * lateness * doubt);
   return grams.map((gram) => bestWeights(gram, pooled, OWN_PULL * doubt));
 }

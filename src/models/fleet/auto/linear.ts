@@ -5,6 +5,7 @@ import { FEATURES, featureWriter, LEVELS, type Scene } from "./features.js";
 import type { Track } from "./track.js";
 
 const POOLED_PENALTY = 10;
+const OVERLAP_PENALTY = 2;
 const OWN_PENALTY = 80;
 /** Neighbouring cutoffs say much the same, so a long history is thinned to about this many. */
 const OWN_ROWS = 1500;
@@ -16,10 +17,15 @@ export function weigh(weights: number[], rows: Float32Array | Float64Array, offs
   return sum;
 }
 
-/** One ridge regression for all machines. With few examples it stays near the mean of the last six buckets. */
-export function fitPooled({ inputs, targets }: Examples): number[] {
-  const prior = Array.from({ length: LEVELS }, (_, index) => (index === 4 ? 1 : 0));
-  return ridgeToward(prior, POOLED_PENALTY, targets.length, (row, index) => {
+/**
+ * One ridge regression for all machines, from a history that is `horizonsHeld` horizons long. With few examples it
+ * stays near the mean of the last six buckets, and with few horizons near the machine's mean.
+ */
+export function fitPooled({ inputs, targets }: Examples, horizonsHeld: number): number[] {
+  // Targets overlap and machines move together, so the evidence grows with the history and not with the examples.
+  const penalty = POOLED_PENALTY + (OVERLAP_PENALTY * targets.length) / Math.max(1, horizonsHeld);
+  const prior = Array.from({ length: LEVELS }, (_, index) => (index === 4 ? POOLED_PENALTY / penalty : 0));
+  return ridgeToward(prior, penalty, targets.length, (row, index) => {
     for (let level = 0; level < LEVELS; level++) row[level] = inputs[index * FEATURES + level]!;
     return targets[index]!;
   });

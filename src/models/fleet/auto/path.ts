@@ -37,7 +37,10 @@ export function fitPath(context: FleetContext, fleet: Fleet): Path {
   const scene = sceneOf(fleet, spread);
   const limit = Math.min(EXAMPLES_PER_HORIZON, Math.floor(EXAMPLES_IN_ALL / horizons.length));
   const drawn = drawExamples(scene, horizons, limit, seededRandom(seed, "fleet-auto", "examples"));
-  const regressions = drawn.map((examples) => ({ pooled: fitPooled(examples), own: [] as number[][] }));
+  const regressions = drawn.map((examples, index) => ({
+    pooled: fitPooled(examples, fleet.length / horizons[index]!),
+    own: [] as number[][],
+  }));
   const networks = drawn.flatMap((examples, index) =>
     fitNetworks(context, examples, regressions[index]!.pooled, index),
   );
