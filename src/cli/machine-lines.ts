@@ -61,7 +61,7 @@ function scoreLines(scores: FleetScore[]): string[] {
     ]),
     [`median machine, ${horizonName(longest)}`, (model) => amount(at(model, longest)?.mse_p50 ?? null)],
     ["p90 machine", (model) => amount(at(model, longest)?.mse_p90 ?? null)],
-    ["s/epoch", (model) => fixed(at(model, longest)?.epoch_s ?? null, 2)],
+    ["s/epoch", (model) => fixed(at(model, longest)?.epoch_s ?? null, 3)],
   ];
   const losses = ["lpaw", "auto"].flatMap((model) => {
     const lost = horizons.filter((horizon) => (at(model, horizon)?.vs_naive ?? 0) > 1);
