@@ -1,14 +1,14 @@
 import { TracecastError } from "../../errors.js";
 import type { Json, Task } from "../../runner/stage.js";
 import { type Database, readRows, readSql } from "../../tables/database.js";
-import { withUnitDatabase } from "./unit-database.js";
+import { withQueryDatabase } from "./unit-database.js";
 
 /**
  * Runs a stage's audits, each a query for offending rows. Two more names are special: the messages of
  * `refusals` stop the run as bad input, and those of `notices` are passed on to the user.
  */
 export const perform: Task = (assignment) =>
-  withUnitDatabase(assignment, async (db) => {
+  withQueryDatabase(assignment, async (db) => {
     const { refusals, notices, ...audits } = assignment.unit.queries;
     const messagesOf = async (path?: string): Promise<string[]> =>
       path ? (await readRows<{ message: string }>(db, readSql(path))).map((row) => row.message) : [];

@@ -1,10 +1,10 @@
 import type { Task } from "../../runner/stage.js";
 import { runAudits } from "./audit.js";
-import { withUnitDatabase, writeDatasets } from "./unit-database.js";
+import { withQueryDatabase, writeDatasets } from "./unit-database.js";
 
 /** Writes each of the unit's queries to Parquet. Those named `audit_` something then check its rows. */
 export const perform: Task = (assignment) =>
-  withUnitDatabase(assignment, async (db) => {
+  withQueryDatabase(assignment, async (db) => {
     const { queries, settings } = assignment.unit;
     const rows = await writeDatasets(db, queries, assignment.folder);
     const audits = Object.entries(queries).flatMap(([name, path]) => (name.startsWith("audit_") ? path : []));

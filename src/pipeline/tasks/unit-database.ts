@@ -8,6 +8,17 @@ export function withUnitDatabase<T>(assignment: Assignment, use: (db: Database) 
   return withDatabase({ views: inputs, variables: unit.settings, threads, memoryMb, scratch }, use);
 }
 
+/** The same for a task that runs nothing but its queries. A view opens its files, so only those named are made. */
+export function withQueryDatabase<T>(assignment: Assignment, use: (db: Database) => Promise<T>): Promise<T> {
+  const { queries, settings } = assignment.unit;
+  const words = new Set([
+    settings.table,
+    ...Object.values(queries).flatMap((path) => readSql(path).split(/\W+/)),
+  ]);
+  const inputs = Object.fromEntries(Object.entries(assignment.inputs).filter(([name]) => words.has(name)));
+  return withUnitDatabase({ ...assignment, inputs }, use);
+}
+
 /**
  * Writes the result of each query as the unit's share of the dataset with that name, for the next to read.
  * `macros` is run instead, and names that start with `read` or `audit_` are left to the task.
