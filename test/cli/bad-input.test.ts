@@ -2,8 +2,10 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
+import { runPipeline as runFile } from "#dist/pipeline/run-pipeline.js";
 import { dailyCycle, machineEvent, partPath, usage, writeTrace } from "../support/google-trace.js";
 import {
+  inThisThread,
   pipelineFile,
   runPipeline,
   tableDigests,
@@ -38,13 +40,16 @@ async function expectRefusal(args, code, ...phrases) {
   expect(tableDigests(out)).toEqual(clean);
 }
 
-/** The same without the command line, for the many kinds of damage. */
-async function expectBadData(folder, ...phrases) {
-  const error = await runPipeline("google-2011", folder, { out }).catch((thrown) => thrown);
-  expect(error.exitCode).toBe(3);
+/** The same without the command line's start, for the many kinds of mistake and damage. */
+async function expectError(file, options, code, ...phrases) {
+  const error = await runFile(file, { out, executor: inThisThread, ...options }).catch((thrown) => thrown);
+  expect(error.exitCode).toBe(code);
+  expect(error.message).not.toContain("\n");
   for (const phrase of phrases) expect(error.message).toContain(phrase);
   expect(tableDigests(out)).toEqual(clean);
 }
+
+const expectBadData = (folder, ...phrases) => expectError(PIPELINE, { source: folder }, 3, ...phrases);
 
 function withPart(table, change) {
   const copy = tempFolder();
@@ -59,28 +64,31 @@ const asText = (change) => (bytes) => gzipSync(change(gunzipSync(bytes).toString
 describe("usage and settings exit 2", () => {
   test.each([
     [["--set", "labels.multiplyer=2"], 'Unknown setting "labels.multiplyer". Known there: multiplier'],
-    [["--set", "labels.multiplier=lots"], 'labels.multiplier is "lots": expected number'],
-    [["--set", "time_zone=Mars/Olympus"], "expected a zone name"],
-    [["--set", "labels"], "expected key=value"],
-    [["--select", "task_lables+"], 'Unknown stage "task_lables"'],
     [["--fast"], "Unknown argument: fast"],
     [["--source", "twice"], "--source takes exactly one path"],
   ])("%j", (args, phrase) => expectRefusal([PIPELINE, "--source", source, ...args], 2, phrase));
 
-  test("no source", () => expectRefusal([PIPELINE], 2, "Add --source"));
+  test.each([
+    [{ set: ["labels.multiplier=lots"] }, 'labels.multiplier is "lots": expected number'],
+    [{ set: ["time_zone=Mars/Olympus"] }, "expected a zone name"],
+    [{ set: ["labels"] }, "expected key=value"],
+    [{ select: ["task_lables+"] }, 'Unknown stage "task_lables"'],
+  ])("%j", (options, phrase) => expectError(PIPELINE, { source, ...options }, 2, phrase));
+
+  test("no source", () => expectError(PIPELINE, {}, 2, "Add --source"));
 
   test("a pipeline that is missing or is not YAML", async () => {
     const file = join(tempFolder(), "nightly.yaml");
-    await expectRefusal([file], 2, `Cannot read the pipeline ${file}`);
+    await expectError(file, {}, 2, `Cannot read the pipeline ${file}`);
     writeFileSync(file, "source:\n  format: [google-2011\n");
-    await expectRefusal([file], 2, "is not valid YAML", "line 3");
+    await expectError(file, {}, 2, "is not valid YAML", "line 3");
   });
 });
 
 describe("bad data exits 3", () => {
   test("a missing or empty folder", async () => {
     await expectRefusal([PIPELINE, "--source", join(source, "nothing")], 3, "nothing does not exist");
-    await expectRefusal([PIPELINE, "--source", tempFolder()], 3, "has no task_events parts");
+    await expectBadData(tempFolder(), "has no task_events parts");
   });
 
   test.each([
@@ -117,17 +125,17 @@ describe("bad data exits 3", () => {
   test("a part that is there twice, or has no number", async () => {
     const { copy, path } = withPart("task_events", (bytes) => bytes);
     writeFileSync(path.replace(".gz", ""), gunzipSync(readFileSync(path)));
-    await expectRefusal([PIPELINE, "--source", copy], 3, "has part 0 twice");
+    await expectBadData(copy, "has part 0 twice");
     writeFileSync(join(copy, "task_events", "more.csv"), "");
-    await expectRefusal([PIPELINE, "--source", copy], 3, "more.csv is not named like a part");
+    await expectBadData(copy, "more.csv is not named like a part");
   });
 
   test("too little history says how much is needed", () =>
-    expectRefusal([PIPELINE, "--source", source], 3, "has 20 complete hourly buckets", "needs 48"));
+    expectBadData(source, "has 20 complete hourly buckets", "needs 48"));
 
   test("a first run with too little history still leaves the tables that show why", async () => {
     const first = tempFolder();
-    expect((await tracecast(["run", PIPELINE, "--source", source, "--out", first])).code).toBe(3);
+    await expect(runPipeline("google-2011", source, { out: first })).rejects.toMatchObject({ exitCode: 3 });
     expect(
       await values(first, "SELECT count(DISTINCT bucket_start) FROM requests_hourly WHERE is_complete"),
     ).toEqual([[20]]);

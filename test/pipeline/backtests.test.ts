@@ -199,7 +199,7 @@ test("a bad series or a failed model is listed with its reason, and the rest run
 });
 
 describe("tracecast forecast", () => {
-  const apply = (source, target, set = SET) =>
+  const apply = (source, target) =>
     tracecast([
       "forecast",
       pipelineFile("series"),
@@ -209,7 +209,7 @@ describe("tracecast forecast", () => {
       out,
       "--out",
       target,
-      ...sets(set),
+      ...sets(SET),
     ]);
 
   test("repeats the run's forecasts on the same data, and moves on with newer data", async () => {
@@ -218,7 +218,8 @@ describe("tracecast forecast", () => {
     expect(await rows(target, "FROM forecasts")).toEqual(await rows(out, "FROM forecasts"));
     expect(existsSync(join(target, "models"))).toBe(false);
 
-    await apply(writeSeries([...hourlyRows("cycle", CYCLE), ...hourlyRows("new", CYCLE)]), target);
+    const newer = writeSeries([...hourlyRows("cycle", CYCLE), ...hourlyRows("new", CYCLE)]);
+    await runPipeline("series", newer, { models: out, out: target, set: SET });
     expect(
       await values(
         target,
@@ -231,14 +232,17 @@ describe("tracecast forecast", () => {
   });
 
   test("refuses another horizon, and the folder that holds the models", async () => {
-    const longer = await apply(writeSeries(hourlyRows("cycle", CYCLE)), tempFolder(), {
-      "forecast.horizon": 9,
+    const source = writeSeries(hourlyRows("cycle", CYCLE));
+    await expect(
+      runPipeline("series", source, { models: out, set: { "forecast.horizon": 9 } }),
+    ).rejects.toMatchObject({
+      exitCode: 2,
+      message: expect.stringContaining("trained with forecast.horizon=4"),
     });
-    expect([longer.code, longer.stderr]).toEqual([
-      2,
-      expect.stringContaining("trained with forecast.horizon=4"),
-    ]);
-    expect((await apply(writeSeries(ROWS), out)).code).toBe(2);
+    await expect(runPipeline("series", source, { models: out, out, set: SET })).rejects.toMatchObject({
+      exitCode: 2,
+      message: expect.stringContaining("holds trained models"),
+    });
   });
 });
 

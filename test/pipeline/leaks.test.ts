@@ -16,7 +16,14 @@ import {
 import { hourlyRows, hourText, noisyCycle, writeSeries } from "../support/series-table.js";
 import { runPipeline, values } from "../support/tracecast.js";
 
-const SMALL = { "network.epochs": 2, "network.window": 8, "network.outputs": 4, "backtest.buckets": 30 };
+const SMALL = {
+  "network.epochs": 2,
+  "network.window": 8,
+  "network.outputs": 4,
+  "network.units": 2,
+  "backtest.buckets": 30,
+};
+const select = "+backtests";
 const PROPERTY = { seed: 7, numRuns: 2, endOnFailure: true };
 
 /** All that was forecast at cutoffs up to `until`. Days are listed under their start, so they need a day's margin. */
@@ -31,7 +38,8 @@ test("plain series", async () => {
   const models = MODEL_NAMES.filter((name) => name !== "igru_sd");
   const set = { ...SMALL, "forecast.horizon": 4, "forecast.models": `[${models}]` };
   const cycle = noisyCycle(110);
-  const runOn = async (ys) => (await runPipeline("series", writeSeries(hourlyRows("a", ys)), { set })).out;
+  const runOn = async (ys) =>
+    (await runPipeline("series", writeSeries(hourlyRows("a", ys)), { set, select })).out;
   const before = await runOn(cycle);
   const later = fc.array(fc.oneof(fc.double({ min: -1e4, max: 1e4, noNaN: true }), fc.constant("")), {
     minLength: 29,
@@ -85,7 +93,8 @@ describe("raw trace events", () => {
 
   let before;
   beforeAll(async () => {
-    before = (await runPipeline("google-2011", traceUntil(eventsOf(), endOf(HOURS - 1)), { set })).out;
+    before = (await runPipeline("google-2011", traceUntil(eventsOf(), endOf(HOURS - 1)), { set, select }))
+      .out;
   });
 
   test("jobs that end differently after a cutoff move no forecast made at it", async () => {
@@ -96,7 +105,9 @@ describe("raw trace events", () => {
           ...eventsOf(endOf(cutoff), seededRandom(seed)),
           taskEvent(endOf(cutoff), 9999, 0, KILL),
         ];
-        const after = (await runPipeline("google-2011", traceUntil(events, endOf(HOURS - 1)), { set })).out;
+        const after = (
+          await runPipeline("google-2011", traceUntil(events, endOf(HOURS - 1)), { set, select })
+        ).out;
         const labels = `SELECT round(sum(cpu), 6) FROM requests_hourly WHERE class = 'straggler' AND bucket_start <= '${startText(cutoff)}'`;
         relabelled ||= `${await values(after, labels)}` !== `${await values(before, labels)}`;
         const earlier = await forecastsUntil(before, startText(cutoff));
@@ -111,7 +122,8 @@ describe("raw trace events", () => {
 
   test("a trace cut at a cutoff gives the series, and the forecast, that the backtest had there", async () => {
     const cutoff = 94;
-    const cut = (await runPipeline("google-2011", traceUntil(eventsOf(), endOf(cutoff)), { set })).out;
+    const cut = (await runPipeline("google-2011", traceUntil(eventsOf(), endOf(cutoff)), { set, select }))
+      .out;
     const asOf = `
       SELECT unique_id, ds, arg_max(y, as_of) FROM series
       WHERE grain = 'hourly' AND as_of <= '${startText(cutoff)}' GROUP BY ALL ORDER BY ALL`;

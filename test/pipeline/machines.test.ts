@@ -9,6 +9,7 @@ const SET = {
   "machines.bucket_s": 3600,
   "machines.horizons_s": "[60, 3600, 5400, 86400, 720000]",
   "lpaw.steps": 8,
+  "lpaw.units": 16,
   "lpaw.epochs": 5,
   "tsa.epochs": 5,
   "tsa.k": 3,

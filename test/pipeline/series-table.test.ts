@@ -8,7 +8,7 @@ import { seriesTableStages } from "../../src/pipeline/series-table-stages.js";
 import { perform } from "../../src/pipeline/tasks/ingest-table.js";
 import { withDatabase, writeParquet } from "../../src/tables/database.js";
 import { hourlyRows, writeSeries, writeText } from "../support/series-table.js";
-import { entriesOf, pipelineFile, runPipeline, tempFolder, tracecast, values } from "../support/tracecast.js";
+import { entriesOf, pipelineFile, runPipeline, tempFolder, values } from "../support/tracecast.js";
 
 const read = async (source, set = {}) =>
   (await runPipeline("series", source, { select: "+series_index", set })).out;
@@ -167,14 +167,9 @@ describe("files as people save them", () => {
     ["unique_id,ds,y\n", "no rows"],
     ["unique_id,ds,y\na,2024-01-01,1\na,2024-01-02,2\n", "has 2 values, and a forecast needs 12"],
   ])("%j is refused with the cause", async (text, cause) => {
-    const { code, stderr } = await tracecast([
-      "run",
-      pipelineFile("series"),
-      "--source",
-      writeText(text),
-      "--out",
-      tempFolder(),
-    ]);
-    expect([code, stderr]).toEqual([3, expect.stringContaining(cause)]);
+    await expect(runPipeline("series", writeText(text))).rejects.toMatchObject({
+      exitCode: 3,
+      message: expect.stringContaining(cause),
+    });
   });
 });

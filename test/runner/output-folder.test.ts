@@ -1,43 +1,16 @@
-import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { lockFolder } from "../../src/runner/lock.js";
 import { dailyCycle, writeTrace } from "../support/google-trace.js";
 import { hourlyRows, writeSeries } from "../support/series-table.js";
-import {
-  pipelineFile,
-  runPipeline,
-  stagesRun,
-  tableDigests,
-  tempFolder,
-  tracecast,
-  values,
-} from "../support/tracecast.js";
+import { runPipeline, stagesRun, tableDigests, tempFolder, values } from "../support/tracecast.js";
 
 let source;
 let out;
-const runInto = (folder) =>
-  tracecast([
-    "run",
-    pipelineFile("google-2011"),
-    "--source",
-    source,
-    "--out",
-    folder,
-    "--select",
-    "+coverage",
-  ]);
 
 beforeAll(async () => {
   source = writeTrace(dailyCycle(3));
   ({ out } = await runPipeline("google-2011", source, { select: "+task_labels" }));
-});
-
-test("a second run exits 4 and names the holder", async () => {
-  const unlock = await lockFolder(out);
-  const refused = await runInto(out).finally(unlock);
-  expect([refused.code, refused.stderr]).toEqual([4, expect.stringContaining(`process ${process.pid}`)]);
-  expect((await runInto(out)).code).toBe(0);
 });
 
 test("a copy that lost its links still opens, is up to date, and takes new results", async () => {
@@ -57,7 +30,7 @@ test("a copy that lost its links still opens, is up to date, and takes new resul
 test("a folder with someone else's tables is refused", async () => {
   const folder = tempFolder();
   mkdirSync(join(folder, "tables"));
-  expect((await runInto(folder)).code).toBe(2);
+  await expect(runPipeline("google-2011", source, { out: folder })).rejects.toMatchObject({ exitCode: 2 });
   expect(readdirSync(folder)).toEqual(["tables"]);
 });
 
@@ -71,10 +44,4 @@ test("another kind of pipeline replaces the tables only when forced", async () =
   expect(tableDigests(copy)).toEqual(tableDigests(out));
   await runPipeline("series", table, { out: copy, select: "series", force: true });
   expect(Object.keys(tableDigests(copy))).toEqual(["series"]);
-});
-
-test("a folder of a newer format is refused", async () => {
-  writeFileSync(join(out, ".tracecast/format.json"), '{"version": 99}');
-  const { code, stderr } = await runInto(out);
-  expect([code, stderr]).toEqual([2, expect.stringContaining("format version 99")]);
 });

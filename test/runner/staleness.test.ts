@@ -16,6 +16,7 @@ import { packagePath } from "../../src/package-root.js";
 import { dailyCycle, HOUR, partPath, writeTrace } from "../support/google-trace.js";
 import {
   entriesOf,
+  inThisThread,
   pipelineFile,
   sets,
   stagesRun,
@@ -30,36 +31,54 @@ const product = tempFolder("product");
 const out = join(tempFolder(), "out");
 let source;
 
+const SMALL = sets({
+  "network.epochs": 1,
+  "network.window": 4,
+  "network.outputs": 4,
+  workers: 1,
+  "forecast.horizon": 4,
+  "forecast.resources": "[cpu]",
+});
+
 const command = (name, ...args) =>
-  tracecast(
-    [
-      name,
-      pipelineFile("google-2011"),
-      "--source",
-      source,
-      "--out",
-      out,
-      ...sets({
-        "network.epochs": 1,
-        "network.window": 4,
-        "network.outputs": 4,
-        workers: 1,
-        "forecast.horizon": 4,
-        "forecast.resources": "[cpu]",
-      }),
-      ...args,
-    ],
-    {
-      bin: join(product, "dist/cli/bin.cjs"),
-    },
-  );
-const statusOf = async (...args) =>
+  tracecast([name, pipelineFile("google-2011"), "--source", source, "--out", out, ...SMALL, ...args], {
+    bin: join(product, "dist/cli/bin.cjs"),
+  });
+
+// Most tests load the copy into this process, which spares them the command line's start.
+const load = (module) => import(join(product, "dist", module));
+const optionsWith = (set) => ({ source, out, set: [...SMALL.filter((_, index) => index % 2), ...set] });
+const reasonsOf = (stages) =>
   Object.fromEntries(
-    [...(await command("status", ...args)).stdout.matchAll(/^(\w+) +stale: (.*)$/gm)].map(([, name, why]) => [
-      name,
-      why,
-    ]),
+    stages.filter(({ reasons }) => reasons.length > 0).map(({ name, reasons }) => [name, reasons.join("; ")]),
   );
+
+/** Why each stage ran, of those that did. */
+async function run(selection = {}) {
+  const { runPipeline } = await load("pipeline/run-pipeline.js");
+  const { performHere } = await load("runner/perform.js");
+  const executor = {
+    ...inThisThread,
+    perform: (assignment) => performHere({ ...assignment, memoryMb: 1000 }),
+  };
+  const { record } = await runPipeline(pipelineFile("google-2011"), {
+    ...optionsWith([]),
+    ...selection,
+    executor,
+  });
+  return reasonsOf(record.stages);
+}
+const ran = async (selection) => Object.keys(await run(selection));
+
+async function statusOf(...set) {
+  const pipeline = (await load("pipeline/load-pipeline.js")).loadPipeline(
+    pipelineFile("google-2011"),
+    optionsWith(set),
+  );
+  const stages = (await load("pipeline/stages.js")).stagesOf(pipeline);
+  const request = (await load("pipeline/run-pipeline.js")).requestOf(pipeline, stages, {});
+  return reasonsOf(await (await load("runner/status.js")).stageStatuses(request));
+}
 
 async function withEdit(path, edit, check) {
   const before = readFileSync(join(product, path));
@@ -80,32 +99,36 @@ test("a dry run writes nothing", async () => {
 });
 
 test("a stage alone needs its inputs built", async () => {
-  const { code, stderr } = await command("run", "--select", "jobs");
-  expect([code, stderr]).toEqual([2, expect.stringContaining("Use --select +jobs")]);
+  await expect(run({ select: ["jobs"] })).rejects.toMatchObject({
+    exitCode: 2,
+    message: expect.stringContaining("Use --select +jobs"),
+  });
 });
 
 test("a second run has nothing to do", async () => {
-  expect(stagesRun(await command("run"))).toContain("forecasts");
+  expect(await ran()).toContain("forecasts");
   const besideRecords = () => entriesOf(out).filter((name) => !name.startsWith("runs"));
   const files = besideRecords();
   expect(stagesRun(await command("run"))).toEqual([]);
-  expect(await statusOf()).toEqual({});
+  const { stdout } = await command("status");
+  expect(stdout).toMatch(/^forecasts +up to date$/m);
+  expect(stdout).not.toContain("stale");
   expect(besideRecords()).toEqual(files);
 });
 
 describe("what makes a stage stale", () => {
   test("a setting, for the stages that use it and those that follow", async () => {
-    const stale = await statusOf("--set", "labels.multiplier=2");
+    const stale = await statusOf("labels.multiplier=2");
     expect(stale.task_labels).toBe("setting changed (labels.multiplier: 1.5 to 2)");
     expect(stale.users).toBe("follows jobs");
     expect(stale.tasks).toBeUndefined();
-    expect(await statusOf("--set", "workers=7")).toEqual({});
+    expect(await statusOf("workers=7")).toEqual({});
   });
 
   test("its SQL; the stages after it stay if its output does", async () => {
     appendFileSync(join(product, "sql/labels/jobs.sql"), "-- A remark.\n");
     expect((await statusOf()).jobs).toBe("SQL changed (sql/labels/jobs.sql)");
-    expect(stagesRun(await command("run"))).toEqual(["jobs"]);
+    expect(await ran()).toEqual(["jobs"]);
   });
 
   test.each(["dist/models/history.js", "dist/models/network/kernel.wasm"])("code that it loads: %s", (path) =>
@@ -122,7 +145,7 @@ describe("what makes a stage stale", () => {
 
   test("not a file that was only touched", async () => {
     utimesSync(partPath(source, "task_events", 0), new Date(), new Date(0));
-    expect(stagesRun(await command("run"))).toEqual([]);
+    expect(await ran()).toEqual([]);
   });
 
   test("a file's content, even with its old modification time", async () => {
@@ -131,7 +154,7 @@ describe("what makes a stage stale", () => {
     writeFileSync(path, gzipSync(gunzipSync(readFileSync(path)).toString().replaceAll("ana", "eve")));
     utimesSync(path, atime, mtime);
     expect((await statusOf()).ingest_job_events).toBe("file changed (part-00001-of-00500.csv.gz)");
-    expect(stagesRun(await command("run"))).toEqual([
+    expect(await ran()).toEqual([
       "ingest_job_events",
       "rejects",
       "source_files",
@@ -148,12 +171,12 @@ describe("what makes a stage stale", () => {
     const path = partPath(source, "task_events", 2);
     const [content, before] = [readFileSync(path), tableDigests(out)];
     rmSync(path);
-    expect((await command("run", "--select", "+task_labels")).stderr).toMatch(
-      /ingest_task_events .*: removed \(part-00002/,
+    expect((await run({ select: ["+task_labels"] })).ingest_task_events).toBe(
+      "removed (part-00002-of-00500.csv.gz)",
     );
     expect(tableDigests(out).task_labels).not.toEqual(before.task_labels);
     writeFileSync(path, content);
-    expect((await command("run")).stderr).toMatch(/ingest_task_events .*: new file \(part-00002[^;]*$/m);
+    expect((await run()).ingest_task_events).toBe("new file (part-00002-of-00500.csv.gz)");
     expect(tableDigests(out)).toEqual(before);
   });
 });
@@ -161,11 +184,8 @@ describe("what makes a stage stale", () => {
 test("a selection runs just its stages, and leaves the other tables in place", async () => {
   const before = tableDigests(out);
   expect(stagesRun(await command("run", "--force", "--select", "jobs"))).toEqual(["jobs"]);
-  expect(stagesRun(await command("run", "--force", "--select", "jobs+"))).toEqual(["jobs", "users"]);
-  expect(stagesRun(await command("run", "--force", "--select", "+machines"))).toEqual([
-    "ingest_machine_events",
-    "machines",
-  ]);
+  expect(await ran({ force: true, select: ["jobs+"] })).toEqual(["jobs", "users"]);
+  expect(await ran({ force: true, select: ["+machines"] })).toEqual(["ingest_machine_events", "machines"]);
   expect(tableDigests(out)).toEqual(before);
 });
 
@@ -173,7 +193,7 @@ test("a deleted table comes back without a rerun", async () => {
   const before = tableDigests(out);
   rmSync(join(out, "tables/jobs"), { recursive: true });
   expect(await statusOf()).toEqual({ jobs: "built but not published" });
-  expect(stagesRun(await command("run"))).toEqual([]);
+  expect(await ran()).toEqual([]);
   expect(tableDigests(out)).toEqual(before);
 });
 
@@ -192,10 +212,7 @@ test.each([
   await withEdit(
     path,
     (sql) => sql.replace(from, to),
-    async () => {
-      const { code, stderr } = await command("run");
-      expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
-    },
+    () => expect(run()).rejects.toMatchObject({ exitCode: 1, message: expect.stringContaining(message) }),
   );
   expect(tableDigests(out)).toEqual(before);
 });
