@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deliver, nightlyTrace, PART_TABLES, PARTS } from "../support/nightly-trace.js";
+import { propertyRuns } from "../support/property-runs.js";
 import { copyOf, inThisThread, runPipeline, tableDigests, tempFolder } from "../support/tracecast.js";
 
 const OPTIONS = { select: ["+requests_hourly", "+machine_usage"], set: { "limits.batch_rows": 200 } };
@@ -57,6 +58,6 @@ test("any order of arrivals, changes, removals and kills ends in the tables of o
         readdirSync(join(clean.out, ".tracecast")).sort(),
       );
     }),
-    { seed: 2011, numRuns: Number(process.env.TRACECAST_ORDERS ?? 2), endOnFailure: true },
+    { seed: 2011, numRuns: propertyRuns(2), endOnFailure: true },
   );
 });

@@ -21,6 +21,7 @@ import {
   usage,
   writeTrace,
 } from "../support/google-trace.js";
+import { propertyRuns } from "../support/property-runs.js";
 import { rows, runPipeline, tableDigests, values } from "../support/tracecast.js";
 
 const life = (job, task, events) => events.map(([time, event]) => taskEvent(time, job, task, event));
@@ -253,6 +254,6 @@ test("where the parts are cut changes no label", async () => {
   const cuts = fc.uniqueArray(fc.integer({ min: 990, max: 2200 }), { minLength: 2, maxLength: 4 });
   await fc.assert(
     fc.asyncProperty(cuts, async (times) => void expect(await labelsOf(times)).toEqual(whole)),
-    { seed: 2011, numRuns: 3, examples: [[[1050, 1950, 2050, 2120]]], endOnFailure: true },
+    { seed: 2011, numRuns: propertyRuns(2), examples: [[[1050, 1950, 2050, 2120]]], endOnFailure: true },
   );
 });

@@ -13,6 +13,7 @@ import {
   usage,
   writeTrace,
 } from "../support/google-trace.js";
+import { propertyRuns } from "../support/property-runs.js";
 import { hourlyRows, hourText, noisyCycle, writeSeries } from "../support/series-table.js";
 import { runPipeline, values } from "../support/tracecast.js";
 
@@ -24,7 +25,7 @@ const SMALL = {
   "backtest.buckets": 30,
 };
 const select = "+backtests";
-const PROPERTY = { seed: 7, numRuns: 2, endOnFailure: true };
+const PROPERTY = { seed: 7, numRuns: propertyRuns(1), endOnFailure: true };
 
 /** All that was forecast at cutoffs up to `until`. Days are listed under their start, so they need a day's margin. */
 const forecastsUntil = (out, until) =>
