@@ -5,7 +5,8 @@ WITH classes AS (
 ),
 
 raw AS (
-    SELECT sum(submits) AS submits, sum(cpu) AS cpu, sum(memory) AS memory FROM source_files
+    SELECT sum(submits) AS submits, sum(cpu) AS cpu, sum(memory) AS memory
+    FROM (SELECT submits, cpu, memory FROM source_files UNION ALL FROM corrections)
 ),
 
 totals AS (
@@ -13,8 +14,8 @@ totals AS (
     FROM classes, raw, (
         VALUES
             ('submits', classes.submits, raw.submits, 0),
-            ('cpu', classes.cpu, raw.cpu, 1e-9 * raw.cpu + 1e-12 * raw.submits),
-            ('memory', classes.memory, raw.memory, 1e-9 * raw.memory + 1e-12 * raw.submits)
+            ('cpu', classes.cpu, raw.cpu, 1e-9 * (raw.cpu + 1) + 1e-12 * raw.submits),
+            ('memory', classes.memory, raw.memory, 1e-9 * (raw.memory + 1) + 1e-12 * raw.submits)
     ) AS measures (measure, in_classes, in_files, tolerance)
 )
 

@@ -17,6 +17,7 @@ requested AS (
         sum(submits) AS submits,
         sum(cpu) AS cpu,
         sum(memory) AS memory,
+        sum(gpu) AS gpu,
         sum(cpu) FILTER (class = 'straggler') AS straggler_cpu
     FROM job_requests
     GROUP BY job_id
@@ -44,6 +45,7 @@ SELECT
     coalesce(submits, 0)::BIGINT AS submits,
     coalesce(cpu, 0)::DOUBLE AS cpu_requested,
     coalesce(memory, 0)::DOUBLE AS memory_requested,
+    coalesce(gpu, 0)::DOUBLE AS gpu_requested,
     coalesce(straggler_cpu, 0)::DOUBLE AS straggler_cpu_requested
 FROM job_lives
 LEFT JOIN job_thresholds USING (job_id)

@@ -41,6 +41,7 @@ SELECT
     labelled_at::TIMESTAMPTZ AS labelled_at,
     memory_mean::DOUBLE AS memory_mean,
     attempts::INTEGER AS attempts,
-    priority::INTEGER AS priority
+    priority::INTEGER AS priority,
+    task_name::VARCHAR AS task_name
 FROM rules
 ORDER BY job_id, task_index

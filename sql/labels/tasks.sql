@@ -56,6 +56,7 @@ usage AS (
 SELECT
     job_id,
     task_index::INTEGER AS task_index,
+    NULL::VARCHAR AS task_name,
     user_name::VARCHAR AS user_name,
     priority::INTEGER AS priority,
     first_us::BIGINT AS first_us,

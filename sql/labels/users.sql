@@ -12,6 +12,7 @@ SELECT
     sum(submits)::BIGINT AS submits,
     sum(cpu_requested::DECIMAL(38, 12))::DOUBLE AS cpu_requested,
     sum(memory_requested::DECIMAL(38, 12))::DOUBLE AS memory_requested,
+    sum(gpu_requested::DECIMAL(38, 12))::DOUBLE AS gpu_requested,
     sum(straggler_cpu_requested::DECIMAL(38, 12))::DOUBLE AS straggler_cpu_requested
 FROM jobs
 GROUP BY owner

@@ -1,9 +1,9 @@
 -- Refuses files that were read under a higher `source.max_rejects` than today's.
 SELECT format(
     '{}, line {}: {}. {} of its {} rows are malformed, past source.max_rejects ({}). Mend the file, or raise that share.',
-    file, min(line), arg_min(reason, line), count(*), file_rows, getvariable('source.max_rejects')
+    file, min(line), arg_min(reason, line), count(*), max(file_rows), getvariable('source.max_rejects')
 ) AS message
 FROM rejects
-GROUP BY file, file_rows
-HAVING count(*) / file_rows > getvariable('source.max_rejects')
+GROUP BY file
+HAVING count(*) / max(file_rows) > getvariable('source.max_rejects')
 ORDER BY file

@@ -2,7 +2,11 @@
 -- midnights and the rest count real time from there, so a repeated hour stays two buckets.
 -- Grain: one row per grain and bucket.
 WITH span AS (
-    SELECT min(starts_at) AS starts_at, max(ends_at) AS ends_at FROM coverage
+    -- A dump also holds long jobs from before the time that it covers.
+    SELECT
+        least(min(starts_at), (SELECT min(slot_start) FROM request_ledger)) AS starts_at,
+        greatest(max(ends_at), (SELECT max(slot_start) FROM request_ledger)) AS ends_at
+    FROM coverage
 ),
 
 days AS (

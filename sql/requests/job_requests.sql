@@ -21,9 +21,10 @@ SELECT
     CASE is_straggler WHEN true THEN 'straggler' WHEN false THEN 'non_straggler' ELSE 'unlabelled' END AS class,
     make_timestamptz(at_us - at_us % 300000000) AS slot_start,
     labelled_at::TIMESTAMPTZ AS labelled_at,
-    count(*)::BIGINT AS submits,
+    sum(counted.submits)::BIGINT AS submits,
     sum(cpu)::DECIMAL(38, 12) AS cpu,
-    sum(memory)::DECIMAL(38, 12) AS memory
+    sum(memory)::DECIMAL(38, 12) AS memory,
+    sum(gpu)::DECIMAL(38, 12) AS gpu
 FROM counted
 LEFT JOIN task_labels USING (job_id, task_index)
 WHERE is_request

@@ -9,7 +9,8 @@ SELECT
     END AS labelled_slot_start,
     sum(submits)::BIGINT AS submits,
     sum(cpu)::DECIMAL(38, 12) AS cpu,
-    sum(memory)::DECIMAL(38, 12) AS memory
+    sum(memory)::DECIMAL(38, 12) AS memory,
+    sum(gpu)::DECIMAL(38, 12) AS gpu
 FROM job_requests
 GROUP BY ALL
 ORDER BY slot_start, class, labelled_slot_start

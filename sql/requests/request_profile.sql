@@ -13,7 +13,8 @@ SELECT
     count(*)::INTEGER AS hours,
     avg(submits)::DOUBLE AS submits_mean,
     avg(cpu ORDER BY bucket_start)::DOUBLE AS cpu_mean,
-    avg(memory ORDER BY bucket_start)::DOUBLE AS memory_mean
+    avg(memory ORDER BY bucket_start)::DOUBLE AS memory_mean,
+    avg(gpu ORDER BY bucket_start)::DOUBLE AS gpu_mean
 FROM local_hours
 GROUP BY ALL
 ORDER BY day_of_week, hour_of_day, class

@@ -5,7 +5,7 @@ WITH chosen_buckets AS (
 ),
 
 sums AS (
-    SELECT bucket_start, class, sum(submits) AS submits, sum(cpu) AS cpu, sum(memory) AS memory
+    SELECT bucket_start, class, sum(submits) AS submits, sum(cpu) AS cpu, sum(memory) AS memory, sum(gpu) AS gpu
     FROM request_ledger
     ASOF JOIN chosen_buckets ON slot_start >= bucket_start
     GROUP BY bucket_start, class
@@ -17,7 +17,8 @@ SELECT
     coalesce(submits, 0)::BIGINT AS submits,
     coalesce(cpu, 0)::DOUBLE AS cpu,
     coalesce(memory, 0)::DOUBLE AS memory,
-    is_complete::BOOLEAN AS is_complete
+    is_complete::BOOLEAN AS is_complete,
+    coalesce(gpu, 0)::DOUBLE AS gpu
 FROM chosen_buckets
 CROSS JOIN (VALUES ('straggler'), ('non_straggler'), ('unlabelled')) AS classes (class)
 LEFT JOIN sums USING (bucket_start, class)

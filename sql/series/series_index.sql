@@ -24,7 +24,7 @@ SELECT
     step_s::INTEGER AS step_s,
     [
         (cycle // step)::INTEGER
-        FOR cycle IN CASE WHEN months > 0 THEN [12] ELSE [86400, 604800] END
+        FOR cycle IN CASE WHEN months > 0 THEN [12] WHEN getvariable('forecast.weekly') THEN [86400, 604800] ELSE [86400] END
         IF cycle > step AND cycle % step = 0
     ] AS seasons,
     first_ds::TIMESTAMPTZ AS first_ds,

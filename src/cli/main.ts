@@ -5,6 +5,7 @@ import { readPackage } from "../package-root.js";
 import { fetchCommand } from "./fetch-command.js";
 import { forecastCommand } from "./forecast-command.js";
 import { printable } from "./format.js";
+import { initCommand } from "./init-command.js";
 import { queryCommand } from "./query-command.js";
 import { runCommand } from "./run-command.js";
 import { sampleCommand } from "./sample-command.js";
@@ -17,6 +18,7 @@ try {
     .scriptName("tracecast")
     .locale("en")
     .version(readPackage().version)
+    .command(initCommand)
     .command(runCommand)
     .command(statusCommand)
     .command(forecastCommand)

@@ -22,8 +22,8 @@ interface Batch {
  * among the files or cut into the same batches. Each unit audits its own rows, so a key must not cross batches.
  */
 export function batchedStage(batching: Batching, stage: SqlStage): Stage {
-  const { notices, ...ownChecks }: Checks = stage.checks ?? {};
-  const whole = sqlStage({ ...stage, checks: notices ? { notices } : undefined });
+  const { notices, refusals, ...ownChecks }: Checks = stage.checks ?? {};
+  const whole = sqlStage({ ...stage, checks: notices || refusals ? { notices, refusals } : undefined });
   const audit = auditUnit(whole.name, ownChecks);
   const audits = Object.entries(audit.queries).map(([name, path]) => [`audit_${name}`, path]);
 

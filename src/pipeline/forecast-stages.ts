@@ -20,7 +20,7 @@ export function forecastStages(settings: Settings): Stage[] {
     sqlStage({
       sql: ["series/macros.sql", "series/timeline.sql", "series/series_index.sql"],
       needs: ["series"],
-      settings: { time_zone, horizon },
+      settings: { time_zone, horizon, forecast: { weekly: forecast.weekly } },
       checks: { key: ["unique_id"], notices: "series_index" },
     }),
     sqlStage({

@@ -4,6 +4,7 @@ import type { Finished, Remarks, Stage } from "../runner/stage.js";
 import { parseChecksumList } from "../sources/checksum-list.js";
 import { findGoogleTables, noParts } from "../sources/google-2011.js";
 import type { SourceTable } from "../sources/source-table.js";
+import type { JobInput } from "./label-stages.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { type FileUnit, sourceStage } from "./source-stage.js";
 import { auditUnit, queriesOf, sqlStage } from "./sql-stage.js";
@@ -12,13 +13,21 @@ const SQL = "sources/google-2011";
 /** A smaller file of usage is read sooner than a thread starts. */
 const THREAD_BYTES = 10e6;
 
+const [EVENTS, USAGE, JOB_EVENTS] = ["ingest_task_events", "ingest_task_usage", "ingest_job_events"];
+export const GOOGLE_JOBS: JobInput = {
+  files: [EVENTS, USAGE, JOB_EVENTS],
+  tasks: { sql: ["labels/tasks.sql"], needs: [EVENTS, USAGE], checks: { notices: "tasks" } },
+  lives: { sql: "labels/job_lives.sql", needs: [JOB_EVENTS] },
+  submits: EVENTS,
+};
+
 /** From Google's raw files to canonical datasets, with the tables that describe the input itself. */
 export function ingestStages(pipeline: Pipeline): Stage[] {
   const ingests = findGoogleTables(pipeline.source).map((table) => tableStage(table, pipeline));
   return [
     ...ingests,
     sqlStage({
-      sql: ["trace/source_files.sql"],
+      sql: ["trace/corrections.sql", "trace/source_files.sql"],
       needs: ingests.map((stage) => stage.name),
       checks: { key: ["source_table", "part"], notices: "source_files" },
     }),

@@ -1,43 +1,49 @@
 import type { Stage } from "../runner/stage.js";
 import { type Batching, batchedStage } from "./batched-stage.js";
 import type { Settings } from "./settings.js";
-import { sqlStage } from "./sql-stage.js";
+import { type SqlStage, sqlStage } from "./sql-stage.js";
 
-const [EVENTS, USAGE, JOB_EVENTS] = ["ingest_task_events", "ingest_task_usage", "ingest_job_events"];
-const BY_JOB: Batching = { stage: "job_batches", plan: "job_plan", files: [EVENTS, USAGE, JOB_EVENTS] };
+/** How a kind of log gives the datasets that labels are made of. */
+export interface JobInput {
+  /** The stages with a unit for each raw file. Each writes `file_jobs`. */
+  files: string[];
+  /** Writes `tasks` for a batch of jobs. */
+  tasks: Pick<SqlStage, "sql" | "needs" | "checks">;
+  /** The query for `job_lives`, and the stages that it needs beside `tasks`. */
+  lives: { sql: string; needs: string[] };
+  /** The stage that writes `submits`. */
+  submits: string;
+}
+
 const MACROS = "labels/macros.sql";
 
-/** From the parts' aggregates to labelled tasks, and the profiles of jobs and users. */
-export function labelStages({ labels, requests, limits }: Settings): Stage[] {
+/** From the files' datasets to labelled tasks, and the profiles of jobs and users. */
+export function labelStages({ labels, requests, limits }: Settings, input: JobInput): Stage[] {
+  const byJob: Batching = { stage: "job_batches", plan: "job_plan", files: input.files };
   return [
     sqlStage({
-      name: BY_JOB.stage,
+      name: byJob.stage,
       sql: ["batches/macros.sql", "batches/job_batches.sql", "batches/job_plan.sql"],
-      needs: [...BY_JOB.files, "source_files", "coverage"],
+      needs: [...input.files, "source_files", "coverage"],
       settings: { limits: { batch_rows: limits.batch_rows } },
       isInternal: true,
       checks: { key: ["job_id"] },
     }),
-    batchedStage(BY_JOB, {
-      sql: [MACROS, "labels/tasks.sql"],
-      needs: [EVENTS, USAGE],
-      isInternal: true,
-      checks: { notices: "tasks" },
-    }),
+    batchedStage(byJob, { ...input.tasks, sql: [MACROS, ...input.tasks.sql], isInternal: true }),
     // All three queries in one stage, so that `--select task_labels` takes up any change to `labels`.
-    batchedStage(BY_JOB, {
-      sql: [MACROS, "labels/job_lives.sql", "labels/job_thresholds.sql", "labels/task_labels.sql"],
-      needs: ["tasks", JOB_EVENTS],
+    batchedStage(byJob, {
+      sql: [MACROS, input.lives.sql, "labels/job_thresholds.sql", "labels/task_labels.sql"],
+      needs: ["tasks", ...input.lives.needs],
       settings: { labels },
       checks: { key: ["job_id", "task_index"], audits: ["no_negative_duration"] },
     }),
-    batchedStage(BY_JOB, {
+    batchedStage(byJob, {
       sql: [MACROS, "requests/job_requests.sql"],
-      needs: [EVENTS, "task_labels"],
+      needs: [input.submits, "task_labels"],
       settings: { requests: { first_only: requests.first_only } },
       isInternal: true,
     }),
-    batchedStage(BY_JOB, {
+    batchedStage(byJob, {
       sql: ["labels/jobs.sql"],
       needs: ["task_labels", "job_requests"],
       checks: { key: ["job_id"] },

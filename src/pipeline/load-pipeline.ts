@@ -1,11 +1,14 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Document, isMap, parse, parseDocument } from "yaml";
 import { z } from "zod";
 import { messageOf, TracecastError } from "../errors.js";
 import { packagePath } from "../package-root.js";
 import type { Origin } from "../runner/publish.js";
-import { type Settings, settingsSchema, targetsMachines } from "./settings.js";
+import { FILE_KINDS } from "../sources/file-kinds.js";
+import { findFiles } from "../sources/find-files.js";
+import { swfTimeZone } from "../sources/swf.js";
+import { isTimeZone, type Settings, settingsSchema, targetsMachines } from "./settings.js";
 
 export const DEFAULT_OUT = "out";
 
@@ -40,10 +43,16 @@ export function loadPipeline(file: string, overrides: Overrides = {}): Pipeline 
   if (!source)
     throw new TracecastError("usage", `${file} names no input. Add --source PATH, or set source.path.`);
   settings.source.synthetic ||= resolve(source).startsWith(packagePath("data-samples"));
+  const out = resolve(overrides.out ?? locate("out", settings.out) ?? DEFAULT_OUT);
+  if (settings.source.format === "swf" && !document.has("time_zone") && existsSync(source)) {
+    const [log] = findFiles(resolve(source), FILE_KINDS.swf, out);
+    const zone = log && swfTimeZone(log.path);
+    if (zone && isTimeZone(zone)) settings.time_zone = zone;
+  }
   return {
     settings,
     source: resolve(source),
-    out: resolve(overrides.out ?? locate("out", settings.out) ?? DEFAULT_OUT),
+    out,
     spillFolder: locate("limits.spill_folder", settings.limits.spill_folder),
   };
 }

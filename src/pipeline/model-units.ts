@@ -103,7 +103,7 @@ export function requireEnoughHistory(
     const advice = {
       daily: "set forecast.daily=sum",
       hourly:
-        "lower network.window or network.outputs, forecast 5-minute buckets (pipelines/google-2011-short.yaml)",
+        "lower network.window or network.outputs, forecast 5-minute buckets (forecast.grain=5min, as in pipelines/google-2011-short.yaml)",
     }[grain];
     throw new TracecastError(
       "input",

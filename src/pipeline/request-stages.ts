@@ -1,16 +1,18 @@
 import type { Stage } from "../runner/stage.js";
+import { isRunLog } from "./formats.js";
 import type { Settings } from "./settings.js";
 import { sqlStage } from "./sql-stage.js";
 
 /** From labelled requests to tables by bucket and class, and the series that the models learn from. */
-export function requestStages({ time_zone, requests, forecast }: Settings): Stage[] {
+export function requestStages({ source, time_zone, requests, forecast }: Settings): Stage[] {
   const { grain, daily, from = null, days = null } = forecast;
   const hasFiveMinutes = requests.five_minute || grain === "5min";
   const tables = [...(hasFiveMinutes ? ["5min"] : []), "hourly", "daily"].map((size) =>
     sqlStage({
       name: `requests_${size}`,
       sql: ["requests/requests.sql"],
-      needs: ["request_ledger", "buckets", "source_files"],
+      // The audit reads the last two, which write `corrections` for runs and for events.
+      needs: ["request_ledger", "buckets", ...(isRunLog(source.format) ? ["tasks"] : []), "source_files"],
       settings: { grain: size },
       checks: {
         key: ["bucket_start", "class"],
@@ -23,7 +25,7 @@ export function requestStages({ time_zone, requests, forecast }: Settings): Stag
     sqlStage({ sql: ["requests/request_ledger.sql"], needs: ["job_requests"], isInternal: true }),
     sqlStage({
       sql: ["requests/buckets.sql"],
-      needs: ["coverage"],
+      needs: ["coverage", "request_ledger"],
       settings: { time_zone },
       isInternal: true,
     }),
@@ -44,7 +46,12 @@ export function requestStages({ time_zone, requests, forecast }: Settings): Stag
         time_zone,
         forecast: { grain, daily, from, days, resources: [...new Set(forecast.resources)] },
       },
-      checks: { key: ["unique_id", "ds", "as_of"], audits: ["parts_add_up"] },
+      checks: {
+        key: ["unique_id", "ds", "as_of"],
+        audits: ["parts_add_up"],
+        notices: "unrequested",
+        settings: { forecast: { resources: forecast.resources } },
+      },
     }),
   ];
 }

@@ -55,13 +55,7 @@ export async function runPipeline(
     written.push(out, ...(pipeline.spillFolder ? [pipeline.spillFolder] : []));
     recorder ??= createRecorder(out, facts);
     const stages = options.models ? savedModelStages(pipeline, resolve(options.models)) : stagesOf(pipeline);
-    await runStages(requestOf(pipeline, stages, options), {
-      executor: options.executor ?? localExecutor(settings.workers, memoryMbOf(settings)),
-      observer: both(recorder, options.observer ?? {}),
-      spillFolder: pipeline.spillFolder,
-      reserveMb: settings.limits.min_free_mb,
-      signal: options.abortWith?.(settings),
-    });
+    await runLoaded(pipeline, stages, { ...options, observer: both(recorder, options.observer ?? {}) });
     return { pipeline, record: recorder.finish() };
   } catch (thrown) {
     const error = isDiskFull(thrown) ? fullDisk(written) : thrown;
@@ -72,6 +66,19 @@ export async function runPipeline(
     }
     throw error;
   }
+}
+
+/** Runs the stages of a pipeline that has been read, and leaves no record. */
+export function runLoaded(pipeline: Pipeline, stages: Stage[], options: RunOptions): Promise<void> {
+  const { settings } = pipeline;
+  const ignore = (): void => {};
+  return runStages(requestOf(pipeline, stages, options), {
+    executor: options.executor ?? localExecutor(settings.workers, memoryMbOf(settings)),
+    observer: { onStart: ignore, onWork: ignore, onProgress: ignore, onStage: ignore, ...options.observer },
+    spillFolder: pipeline.spillFolder,
+    reserveMb: settings.limits.min_free_mb,
+    signal: options.abortWith?.(settings),
+  });
 }
 
 function memoryMbOf({ limits, workers }: Settings): number {

@@ -2,10 +2,10 @@ import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { TracecastError } from "../errors.js";
 import type { Stage } from "../runner/stage.js";
+import { tableUnit } from "./file-units.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { sourceStage } from "./source-stage.js";
 import { auditUnit } from "./sql-stage.js";
-import { tableUnit } from "./table-unit.js";
 
 const STEPS = ["samples", "steps", "grids", "bucket_values", "unusable_series", "grains", "series"];
 
@@ -20,7 +20,7 @@ export function seriesTableStages({ source, settings }: Pipeline): Stage[] {
   }
   const sql = ["series/macros.sql", ...STEPS.map((name) => `sources/series/${name}.sql`)];
   const variables = { "source.step_s": settings.source.step_s ?? null };
-  const unit = tableUnit({ key: basename(source), source, layout: "series", sql, variables }, settings);
+  const unit = tableUnit({ name: basename(source), path: source }, ["series"], { sql, variables }, settings);
   const audit = auditUnit("series", {
     key: ["unique_id", "ds"],
     refusals: "no_series",

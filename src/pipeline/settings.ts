@@ -1,9 +1,11 @@
 import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { MODEL_NAMES } from "../models/model-names.js";
+import { formatOf } from "./formats.js";
 import { count, machineSections } from "./machine-settings.js";
+import { sourceSection } from "./source-settings.js";
 
-function isTimeZone(name: string): boolean {
+export function isTimeZone(name: string): boolean {
   try {
     new Intl.DateTimeFormat("en", { timeZone: name });
     return /^[A-Za-z]/.test(name);
@@ -15,16 +17,7 @@ function isTimeZone(name: string): boolean {
 /** Every setting of a pipeline, with its default. docs/settings.md describes them. */
 export const settingsSchema = z
   .strictObject({
-    source: z.strictObject({
-      format: z.enum(["google-2011", "series", "machine-table", "alibaba-2018-usage", "dux"]),
-      path: z.string().min(1).optional(),
-      synthetic: z.boolean().default(false),
-      date_format: z.string().regex(/%/, 'expected a format such as "%d/%m/%Y %H:%M"').optional(),
-      decimal: z.enum([".", ","]).optional(),
-      step_s: count(1e9).optional(),
-      retain: z.boolean().default(false),
-      max_rejects: z.number().min(0).max(1).default(0),
-    }),
+    source: sourceSection,
     out: z.string().min(1).optional(),
     time_zone: z.string().refine(isTimeZone, "expected a zone name such as America/New_York").default("UTC"),
     workers: count(256).default(Math.min(availableParallelism(), 256)),
@@ -34,6 +27,7 @@ export const settingsSchema = z
         spill_folder: z.string().min(1).optional(),
         min_free_mb: z.int().min(0).max(1e12).default(100),
         unpacked_gb: z.number().positive().optional(),
+        piece_mb: z.number().positive().max(1e6).default(256),
         batch_rows: count(1e12).default(5_000_000),
       })
       .prefault({}),
@@ -65,15 +59,16 @@ export const settingsSchema = z
         target: z.enum(["requests", "machines"]).default("requests"),
         grain: z.enum(["hourly", "5min"]).default("hourly"),
         resources: z
-          .array(z.enum(["cpu", "memory"]))
+          .array(z.enum(["cpu", "memory", "gpu"]))
           .min(1)
-          .default(["cpu", "memory"]),
+          .default(["cpu", "memory", "gpu"]),
         horizon: count(10_000).default(192),
         models: z.array(z.enum(["auto", ...MODEL_NAMES])).default(["auto"]),
         min_history: count(1e6).default(12),
         from: z.iso.date().optional(),
         days: count(1e5).optional(),
         daily: z.enum(["sum", "direct"]).default("sum"),
+        weekly: z.boolean().default(true),
         seed: z.int().min(0).max(1e9).default(1),
         engine: z.enum(["fused", "tfjs"]).default("fused"),
       })
@@ -127,5 +122,6 @@ export type Settings = z.infer<typeof settingsSchema>;
 
 /** Whether the pipeline forecasts machines, not series. Most formats leave no choice. */
 export function targetsMachines({ source, forecast }: Settings): boolean {
-  return source.format === "google-2011" ? forecast.target === "machines" : source.format !== "series";
+  const { rows } = formatOf(source.format);
+  return rows === "events" ? forecast.target === "machines" : rows === "usage";
 }

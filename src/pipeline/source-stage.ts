@@ -1,9 +1,11 @@
 import { TracecastError } from "../errors.js";
 import type { Json, Stage, Unit } from "../runner/stage.js";
+import { UNPARSED_SQL } from "../sources/rejects.js";
+import { formatOf } from "./formats.js";
 import type { Settings } from "./settings.js";
 
 /** What a format says of one of its files. */
-export interface FileUnit extends Omit<Unit, "limits"> {
+export interface FileUnit extends Unit {
   /** How messages and the table `rejects` name the file. */
   name: string;
 }
@@ -17,14 +19,13 @@ export interface SourceStage extends Partial<Pick<Stage, "audit" | "inspect" | "
   shared?: Record<string, Json>;
 }
 
-/** Google's largest parts unpack to under half a gigabyte, and Alibaba's machine_usage to nine. */
-const UNPACKED_GB = { "google-2011": 2, other: 20 };
+/** Alibaba's machine_usage unpacks to nine. */
+const UNPACKED_GB = 20;
 
 /** A stage with a unit for each raw file. It applies the settings that every format has. */
 export function sourceStage(stage: SourceStage, { source, limits }: Settings): Stage {
   const { name, files, whenEmpty, shared = {}, isTable = false, audit, inspect } = stage;
-  const unpacked_gb =
-    limits.unpacked_gb ?? UNPACKED_GB[source.format === "google-2011" ? source.format : "other"];
+  const unpacked_gb = limits.unpacked_gb ?? formatOf(source.format).unpackedGb ?? UNPACKED_GB;
   const unitOf = ({ name: source_name, ...unit }: FileUnit): Unit => {
     // A file that is compressed when it is rotated stays the same file.
     const key = unit.key.replace(/\.gz$/, "");
@@ -33,11 +34,11 @@ export function sourceStage(stage: SourceStage, { source, limits }: Settings): S
       key,
       queries: {
         ...unit.queries,
-        read_unparsed: "sources/read_unparsed.sql",
+        read_unparsed: UNPARSED_SQL,
         file_rejects: "sources/file_rejects.sql",
       },
       settings: { ...unit.settings, ...shared, stage: name, unit: key, source_name },
-      limits: { unpacked_gb, max_rejects: source.max_rejects },
+      limits: { ...unit.limits, unpacked_gb, max_rejects: source.max_rejects },
     };
   };
 

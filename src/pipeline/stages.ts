@@ -1,13 +1,15 @@
 import type { Stage } from "../runner/stage.js";
 import { forecastStages } from "./forecast-stages.js";
+import { isRunLog } from "./formats.js";
 import { seriesHistoryStages } from "./history-stages.js";
-import { ingestStages } from "./ingest-stages.js";
+import { GOOGLE_JOBS, ingestStages } from "./ingest-stages.js";
 import { inputChecks } from "./input-checks.js";
 import { labelStages } from "./label-stages.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { machineStages } from "./machine-stages.js";
 import { machineUsageStages } from "./machine-usage-stages.js";
 import { requestStages } from "./request-stages.js";
+import { runLogStages } from "./run-log-stages.js";
 import { backtestStages, capacityStages, comparisonStages } from "./score-stages.js";
 import { seriesTableStages } from "./series-table-stages.js";
 import { targetsMachines } from "./settings.js";
@@ -29,10 +31,13 @@ function unchecked(pipeline: Pipeline): Stage[] {
   const fromSeries = FROM_SERIES.flatMap((stages) => stages(settings));
   if (settings.source.format === "series") return [...seriesTableStages(pipeline), ...fromSeries];
 
+  const { format } = settings.source;
+  if (isRunLog(format)) return [...runLogStages(format, pipeline), ...requestStages(settings), ...fromSeries];
+
   const toUsage = [
     ...(settings.source.format === "google-2011" ? ingestStages(pipeline) : []),
     ...machineUsageStages(pipeline),
   ];
   if (targetsMachines(settings)) return [...toUsage, ...machineStages(settings)];
-  return [...toUsage, ...labelStages(settings), ...requestStages(settings), ...fromSeries];
+  return [...toUsage, ...labelStages(settings, GOOGLE_JOBS), ...requestStages(settings), ...fromSeries];
 }

@@ -3,7 +3,7 @@ import type { Datasets, Unit } from "./stage.js";
 import type { Stamp } from "./stamp.js";
 import type { FinishedUnit } from "./work.js";
 
-const DATASET_FILE = /^(\w+)\.parquet$/;
+const DATASET_FILE = /^(\w+)(\.\d+)?\.parquet$/;
 
 function byDataset<Part>(
   units: FinishedUnit[],

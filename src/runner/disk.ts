@@ -25,7 +25,14 @@ const sum = (sizes: number[]): number => sizes.reduce((total, size) => total + s
 export function requireRoom(stage: string, units: Unit[], upstream: FinishedUnit[], room: Room): void {
   const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   const sources = units.flatMap(({ source }) => source ?? []);
-  const unpacked = sources.map((path) => sizeOf(path) * (path.endsWith(".gz") ? UNPACKED_RATIO : 1));
+  const unpacked = units.map(({ source, limits }) =>
+    source
+      ? Math.min(
+          sizeOf(source) * (source.endsWith(".gz") ? UNPACKED_RATIO : 1),
+          (limits?.piece_mb ?? Infinity) * MB,
+        )
+      : 0,
+  );
   const read = new Set(units.flatMap((unit) => readBy(unit, upstream)));
   const readBytes = sum([...read].flatMap(({ files }) => Object.values(files).map(({ bytes }) => bytes)));
 

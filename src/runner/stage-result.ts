@@ -30,7 +30,7 @@ export function resultOf(stage: Stage, run: StageRun, remarks: Remarks, elapsedM
     engines: [...new Set(units.flatMap(({ engine }) => engine ?? []))],
     notices: [
       ...goneFiles(run),
-      ...run.units.flatMap((unit) => unit.notices ?? []),
+      ...new Set(run.units.flatMap((unit) => unit.notices ?? [])),
       ...(remarks.notices ?? []),
     ],
     warnings: remarks.warnings ?? [],

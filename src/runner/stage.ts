@@ -34,7 +34,7 @@ export interface Unit {
 export interface Assignment {
   unit: Unit;
   inputs: Datasets;
-  /** An empty folder. `NAME.parquet` there joins the dataset NAME; files in subfolders are published as they are. */
+  /** An empty folder. `NAME.parquet` or `NAME.7.parquet` there joins the dataset NAME; files in subfolders are published as they are. */
   folder: string;
   /** An empty folder that is removed afterwards. */
   scratch: string;

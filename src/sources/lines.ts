@@ -2,7 +2,8 @@ import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 
 const HEAD_BYTES = 4096;
-const HEADER_SEARCH_BYTES = 1 << 18;
+/** Room for a title and the longest line that is allowed. */
+const HEADER_SEARCH_BYTES = 1 << 21;
 
 export async function* linesOf(file: string, end?: number): AsyncGenerator<string> {
   const input = createReadStream(file, { end });
@@ -48,17 +49,25 @@ export interface Header {
   linesAbove: number;
 }
 
-/** The first early line that `isHeader` accepts, or else the first that is not blank. */
+const STARTS_WITH_NUMBER = /^["']?\d/;
+const HAS_FIELDS = /[^\s,;|][\s"']*[,;|\t][\s"']*[^\s,;|]|^["']*[,;|\t][^\s,;|]/;
+
+/**
+ * The first early line that `isHeader` accepts. Or else one with fields right above a row that starts with a number,
+ * as a table of times has, or else the first that is not blank.
+ */
 export async function findHeader(
   file: string,
   isHeader: (line: string) => boolean,
 ): Promise<Header | undefined> {
-  let first: Header | undefined;
+  const lines: Header[] = [];
   let linesAbove = 0;
   for await (const text of linesOf(file, HEADER_SEARCH_BYTES)) {
     if (isHeader(text)) return { text, linesAbove };
-    if (text.trim() !== "") first ??= { text, linesAbove };
+    if (/[^\s,;|]/.test(text)) lines.push({ text, linesAbove });
     linesAbove++;
   }
-  return first;
+  const firstRow = lines.findIndex(({ text }) => STARTS_WITH_NUMBER.test(text) && HAS_FIELDS.test(text));
+  const above = lines[firstRow - 1];
+  return above && HAS_FIELDS.test(above.text) ? above : lines[0];
 }

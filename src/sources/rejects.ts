@@ -7,19 +7,22 @@ import { endsInQuotes, linesOf, type Quoting } from "./lines.js";
 const MOST_REJECTS = 100_000;
 /** How many errors DuckDB keeps. A short row makes one for each missing field. */
 export const MOST_ERRORS = 20 * MOST_REJECTS;
+export const UNPARSED_SQL = "sources/read_unparsed.sql";
 const SHOWN_CHARACTERS = 120;
 
 export interface ParsedFile {
   /** The user's file, for messages. */
   source: string;
   /** The unpacked text. A Parquet file has none, and its rows stand for lines. */
-  text?: { file: string; linesAbove: number; unparsedSql: string; quoting?: Quoting };
+  text?: { file: string; linesAbove: number; quoting?: Quoting };
   /** The table or view of the parsed rows, whose `problem` says what is wrong with the row of that `ordinal`. */
   judged?: string;
   /** How many rows were parsed. */
   rows: number;
   /** The share of rows that may be malformed. */
   maxRejects: number;
+  /** In the pieces of the file before this one. The share is that of all read so far. */
+  before?: { lines: number; rows: number; rejects: number };
 }
 
 interface Reject {
@@ -33,17 +36,17 @@ interface Reject {
  * Returns how many rows the file has, malformed ones included.
  */
 export async function collectRejects(db: Database, parsed: ParsedFile): Promise<number> {
-  const { source, text, judged, maxRejects } = parsed;
+  const { source, text, judged, maxRejects, before = { lines: 0, rows: 0, rejects: 0 } } = parsed;
   const unparsed = text
     ? await readRows<{ line: number; reason: string | null; swallows_rows: boolean }>(
         db,
-        `${readSql(text.unparsedSql)} LIMIT ${MOST_REJECTS + 1}`,
+        `${readSql(UNPARSED_SQL)} LIMIT ${MOST_REJECTS + 1}`,
       )
     : [];
   const objected = judged
     ? await readRows<{ ordinal: number; problem: string }>(
         db,
-        `SELECT ordinal::DOUBLE AS ordinal, problem FROM ${judged} WHERE problem IS NOT NULL ORDER BY 1 LIMIT ${MOST_REJECTS + 1}`,
+        `SELECT ordinal::DOUBLE AS ordinal, min(problem) AS problem FROM ${judged} WHERE problem IS NOT NULL GROUP BY 1 ORDER BY 1 LIMIT ${MOST_REJECTS + 1}`,
       )
     : [];
   const openQuote = unparsed.find(({ swallows_rows }) => swallows_rows);
@@ -55,16 +58,18 @@ export async function collectRejects(db: Database, parsed: ParsedFile): Promise<
   }
   const unparsedRows = unparsed.filter(({ reason }) => reason !== null).length;
   const [count, rows] = [unparsedRows + objected.length, parsed.rows + unparsedRows];
-  const isOverLimit = unparsed.length + objected.length > MOST_REJECTS;
+  const [allRejects, allRows] = [before.rejects + count, before.rows + rows];
+  const isOverLimit = before.rejects + unparsed.length + objected.length > MOST_REJECTS;
 
   const rejects: Reject[] = [];
   const byLine = new Map(unparsed.map(({ line, reason }) => [line, reason]));
   const byOrdinal = new Map(objected.map(({ ordinal, problem }) => [ordinal, problem]));
-  const isRefused = isOverLimit || count / rows > maxRejects;
+  const isRefused = isOverLimit || allRejects / allRows > maxRejects;
   for await (const reject of count > 0 ? locate(text, byLine, byOrdinal) : []) {
-    if (rejects.push(reject) === count || isRefused) break;
+    if (rejects.push({ ...reject, line: before.lines + reject.line }) === count || isRefused) break;
   }
-  if (isRefused) throw refusal(source, rejects[0], isOverLimit ? undefined : [count, rows], maxRejects);
+  if (isRefused)
+    throw refusal(source, rejects[0], isOverLimit ? undefined : [allRejects, allRows], maxRejects);
 
   await createTable(
     db,
@@ -72,7 +77,7 @@ export async function collectRejects(db: Database, parsed: ParsedFile): Promise<
     { line: DOUBLE, reason: VARCHAR, text: VARCHAR },
     rejects.map(({ line, reason, text }) => [line, reason, text]),
   );
-  await setVariables(db, { source_rows: rows });
+  await setVariables(db, { source_rows: allRows });
   return rows;
 }
 

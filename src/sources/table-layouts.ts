@@ -1,42 +1,84 @@
+// The tables that a user can bring: which columns each has, and the SQL that reads them.
+
+import type { Reader } from "./reader.js";
+
 export interface Column {
   name: string;
-  /** A name that is accepted in its place. */
-  alias?: string;
+  /** Names that are accepted in its place. */
+  aliases?: string[];
   isOptional?: boolean;
-  isNumber?: boolean;
+  kind?: "text" | "number";
 }
 
-/** The columns of each kind of long table that a user can bring. The first is the id and the second the time. */
+export interface Layout {
+  columns: Column[];
+  reader: Reader;
+  /** Its other columns are machines, and its own is the first unless one is named so. */
+  isWide?: boolean;
+  /** One file may have a hundred million rows, which are better parsed twice than kept. */
+  isStreamed?: boolean;
+}
+
+const number = (name: string, ...aliases: string[]): Column => ({ name, aliases, kind: "number" });
+const optional = (column: Column): Column => ({ ...column, isOptional: true });
+const text = (name: string, ...aliases: string[]): Column => ({ name, aliases, kind: "text" });
+const time = (name: string, ...aliases: string[]): Column => ({ name, aliases });
+
+const TS = time("ts", "bucket_start", "timestamp", "time", "datetime", "date");
+const USAGE = [TS, number("cpu"), optional(number("memory")), optional(number("disk"))];
+const MACHINE_READER: Reader = {
+  setup: ["machine-table/shape"],
+  refusals: "machine-table/refusals",
+  samples: "machine-table/read",
+  notices: "machine-table/notices",
+};
+
 export const TABLE_LAYOUTS = {
-  series: [{ name: "unique_id" }, { name: "ds" }, { name: "y", isNumber: true }],
-  machines: [
-    { name: "machine_id" },
-    { name: "ts", alias: "bucket_start" },
-    { name: "cpu", isNumber: true },
-    { name: "memory", isNumber: true, isOptional: true },
-    { name: "disk", isNumber: true, isOptional: true },
-  ],
-} satisfies Record<string, Column[]>;
+  series: { columns: [text("unique_id"), time("ds"), number("y")], reader: { setup: [] } },
+  long: { columns: [text("machine_id"), ...USAGE], reader: MACHINE_READER, isStreamed: true },
+  per_machine: { columns: [optional(text("machine_id")), ...USAGE], reader: MACHINE_READER },
+  wide: {
+    columns: [TS],
+    isWide: true,
+    reader: {
+      setup: ["wide-table/shape"],
+      refusals: "wide-table/refusals",
+      samples: "machine-table/read",
+      notices: "wide-table/notices",
+    },
+  },
+  bitbrains: {
+    columns: [
+      time("timestamp_ms"),
+      number("cpu_usage"),
+      ...[
+        "memory_usage_kb",
+        "memory_capacity_provisioned_kb",
+        "disk_read_throughput_kb_s",
+        "disk_write_throughput_kb_s",
+      ].map((name) => optional(number(name))),
+    ],
+    reader: { setup: [], samples: "bitbrains/read" },
+  },
+  tasks: {
+    columns: [
+      optional(text("job", "job_id")),
+      optional(text("task", "task_id", "task_index")),
+      time("submit", "submit_time", "submitted", "submitted_at"),
+      optional(time("start", "start_time", "started", "started_at")),
+      optional(time("end", "end_time", "ended", "ended_at", "finish_time", "finished_at")),
+      number("cpu", "cpus", "cpu_request", "cpu_requested", "requested_cpu"),
+      optional(number("memory", "memory_request", "memory_requested", "requested_memory")),
+      optional(number("gpu", "gpus", "gpu_request")),
+      optional(number("cpu_used", "used_cpu", "cpu_usage")),
+      optional(number("memory_used", "used_memory", "memory_usage")),
+      optional(text("owner", "user")),
+      optional(text("name", "job_name")),
+    ],
+    reader: { setup: ["task-table/values"], samples: "task-table/read", notices: "task-table/notices" },
+  },
+} satisfies Record<string, Layout>;
 
 export type LayoutName = keyof typeof TABLE_LAYOUTS;
 
-export const isParquet = (path: string): boolean => /\.(parquet|pq)(\.gz)?$/i.test(path);
-
-/** Sets aside letter case and punctuation, so that "Unique ID" is `unique_id`. */
-export function plainName(text: string): string {
-  return (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("_");
-}
-
-/** Where the column stands among a file's names, or -1. */
-export function positionOf({ name, alias }: Column, names: string[]): number {
-  const plain = names.map(plainName);
-  return plain.indexOf(plain.includes(name) ? name : (alias ?? name));
-}
-
-/** A header names the id and the time, which a title above it is unlikely to do. */
-export function isHeaderOf(columns: Column[], line: string): boolean {
-  const words = `_${plainName(line)}_`;
-  return columns
-    .slice(0, 2)
-    .every(({ name, alias = name }) => [name, alias].some((word) => words.includes(`_${word}_`)));
-}
+export const MACHINE_LAYOUTS = ["long", "per_machine", "bitbrains", "wide"] as const satisfies LayoutName[];

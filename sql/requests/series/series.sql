@@ -2,8 +2,19 @@
 -- non-stragglers, and moves over in the bucket in which it is labelled a straggler.
 -- Grain: one row per series, bucket (ds) and bucket from whose end the value holds (as_of).
 WITH amounts AS (
-    FROM (UNPIVOT (SELECT * EXCLUDE (submits) FROM request_ledger) ON cpu, memory INTO NAME resource VALUE amount)
+    FROM (UNPIVOT (SELECT * EXCLUDE (submits) FROM request_ledger) ON cpu, memory, gpu INTO NAME resource VALUE amount)
     CROSS JOIN (SELECT DISTINCT grain FROM series_buckets)
+),
+
+resources AS (
+    -- Nothing is to be learned of a resource that no request names.
+    SELECT resource
+    FROM amounts
+    WHERE list_contains(getvariable('forecast.resources'), resource)
+    GROUP BY resource
+    HAVING sum(amount) > 0
+    UNION
+    SELECT 'cpu' WHERE list_contains(getvariable('forecast.resources'), 'cpu')
 ),
 
 placed AS (
@@ -24,9 +35,7 @@ placed AS (
 
 changes AS (
     SELECT grain, resource, bucket_start AS ds, bucket_start AS as_of, part, 0 AS amount
-    FROM series_buckets,
-        unnest(getvariable('forecast.resources')) AS resources (resource),
-        (VALUES (NULL), ('straggler'), ('non_straggler')) AS parts (part)
+    FROM series_buckets, resources, (VALUES (NULL), ('straggler'), ('non_straggler')) AS parts (part)
     UNION ALL
     SELECT grain, resource, ds, ds, part, amount
     FROM placed, (VALUES (NULL), ('non_straggler')) AS parts (part)
@@ -41,7 +50,7 @@ versions AS (
         grain, resource, part, ds, as_of,
         sum(sum(amount)) OVER (PARTITION BY grain, resource, part, ds ORDER BY as_of) AS y
     FROM changes
-    WHERE list_contains(getvariable('forecast.resources'), resource)
+    SEMI JOIN resources USING (resource)
     GROUP BY grain, resource, part, ds, as_of
 )
 

@@ -1,45 +1,50 @@
 import { join } from "node:path";
 import { messageOf } from "../../errors.js";
 import type { Task } from "../../runner/stage.js";
-import { openTable, type UserTable, unreadable } from "../../sources/open-table.js";
-import { collectRejects } from "../../sources/rejects.js";
-import { isParquet, type LayoutName, TABLE_LAYOUTS } from "../../sources/table-layouts.js";
+import type { Mapping } from "../../sources/match-columns.js";
+import { isParquet, unreadable } from "../../sources/open-file.js";
+import { openTable, type UserTable } from "../../sources/open-table.js";
+import { runReader } from "../../sources/reader.js";
+import type { LayoutName } from "../../sources/table-layouts.js";
 import { unpack } from "../../sources/unpack.js";
-import { readSql } from "../../tables/database.js";
 import { withUnitDatabase, writeDatasets } from "./unit-database.js";
 
 /** Parquet is read as the queries run, so a damaged page shows only then. */
 const DAMAGE = /^Invalid( Input)? Error|TProtocolException|decompression fail/i;
 
-/**
- * Opens one file of a user's long table as `raw`, and writes the datasets that the queries make of it.
- * With `read_samples`, a row that it finds a problem in counts as malformed.
- */
+/** Opens one file of a user's table, and writes the datasets that the queries make of it. */
 export const perform: Task = async (assignment) => {
-  const { source, queries, settings, limits } = assignment.unit;
+  const { queries, settings, limits } = assignment.unit;
+  const source = assignment.unit.source!;
   const table: UserTable = {
-    source: source!,
+    source,
     file: join(assignment.scratch, "raw"),
-    columns: TABLE_LAYOUTS[settings.layout as LayoutName],
-    queries,
+    layouts: settings.layouts as LayoutName[],
+    mapping: settings["source.columns"] as Mapping,
+    stem: String(settings.file_stem),
   };
-  const sourceDigest = await unpack(table.source, table.file, {
+  const sourceDigest = await unpack(source, table.file, {
     maxGb: limits!.unpacked_gb!,
-    hasLines: !isParquet(table.source),
+    hasLines: !isParquet(source),
   });
 
-  const rows = await withUnitDatabase(assignment, async (db) => {
-    const opened = await openTable(db, table);
-    if (queries.read_samples) await db.run(`CREATE VIEW samples AS\n${readSql(queries.read_samples)}`);
-    const sourceRows = await collectRejects(db, {
-      ...opened,
-      source: table.source,
-      judged: queries.read_samples && "samples",
+  return withUnitDatabase(assignment, async (db) => {
+    const { layout, text, faults } = await openTable(db, table);
+    const reading = {
+      source,
+      text,
+      faults,
+      rowsIn: "file_rows",
       maxRejects: limits!.max_rejects!,
-    });
-    return { source: sourceRows, ...(await writeDatasets(db, queries, assignment.folder)) };
+      isKept: !layout.isStreamed,
+    };
+    const { rows, notices } = await runReader(db, layout.reader, reading);
+    return {
+      sourceDigest,
+      notices,
+      rows: { source: rows, ...(await writeDatasets(db, queries, assignment.folder)) },
+    };
   }).catch((error: unknown) => {
-    throw isParquet(table.source) && DAMAGE.test(messageOf(error)) ? unreadable(table, error) : error;
+    throw isParquet(source) && DAMAGE.test(messageOf(error)) ? unreadable(table, error) : error;
   });
-  return { sourceDigest, rows };
 };

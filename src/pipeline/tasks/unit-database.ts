@@ -21,20 +21,25 @@ export function withQueryDatabase<T>(assignment: Assignment, use: (db: Database)
 
 /**
  * Writes the result of each query as the unit's share of the dataset with that name, for the next to read.
- * `macros` is run instead, and names that start with `read` or `audit_` are left to the task.
+ * A file of CREATE statements is run instead, and names that start with `read` or `audit_` are left to the task.
  * Returns each dataset's number of rows.
  */
 export async function writeDatasets(
   db: Database,
   queries: Record<string, string>,
   folder: string,
+  piece?: number,
 ): Promise<Record<string, number>> {
   const rows: Record<string, number> = {};
   for (const [name, path] of Object.entries(queries)) {
-    if (name === "macros") await db.run(readSql(path));
-    if (name === "macros" || /^(read|audit_)/.test(name)) continue;
-    const file = join(folder, `${name}.parquet`);
-    rows[name] = await writeParquet(db, readSql(path), file);
+    if (/^(read|audit_)/.test(name)) continue;
+    const sql = readSql(path);
+    if (/^CREATE /m.test(sql)) {
+      await db.run(sql);
+      continue;
+    }
+    const file = join(folder, `${name}${piece ? `.${String(piece).padStart(6, "0")}` : ""}.parquet`);
+    rows[name] = await writeParquet(db, sql, file);
     await createView(db, name, [file]);
   }
   return rows;

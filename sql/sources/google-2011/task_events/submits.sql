@@ -8,8 +8,10 @@ SELECT
     ordinal::INTEGER AS ordinal,
     at_us::BIGINT AS at_us,
     is_request::BOOLEAN AS is_request,
+    1::BIGINT AS submits,
     coalesce(cpu_request, 0)::DECIMAL(38, 12) AS cpu,
-    coalesce(memory_request, 0)::DECIMAL(38, 12) AS memory
+    coalesce(memory_request, 0)::DECIMAL(38, 12) AS memory,
+    0::DECIMAL(38, 12) AS gpu
 FROM raw
 WHERE kind = 'submit' AND at_us IS NOT NULL
 ORDER BY job_id, task_index, ordinal

@@ -1,0 +1,21 @@
+-- What a first file of runs holds, and what can be computed from it.
+-- Grain: one row.
+SELECT
+    format(
+        '{:,} requests from {} to {}.',
+        sum(submits)::BIGINT, make_timestamp(min(first_submit_us))::DATE, make_timestamp(max(last_us))::DATE
+    ) AS found,
+    [
+        result
+        FOR result IN [
+            'request series, forecasts and capacity for '
+                || concat_ws(', ', 'cpu', CASE WHEN sum(memory) > 0 THEN 'memory' END, CASE WHEN sum(gpu) > 0 THEN 'gpu' END),
+            CASE WHEN sum(timed_rows) > 0 THEN 'profiles of jobs and users' END,
+            CASE WHEN sum(timed_rows) > 0 AND bool_or(has_peers) THEN
+                'straggler labels: long tails' || CASE WHEN sum(measured_rows) > 0 THEN ' and resource-hungry tasks' ELSE '' END
+            END
+        ]
+        IF result IS NOT NULL
+    ] AS results,
+    max(last_us) - min(first_us) < 2.5 * 86400e6 AS is_short
+FROM file_totals

@@ -1,0 +1,21 @@
+-- What in files of runs is left out of labels, and which rules have nothing to go on.
+WITH totals AS (
+    SELECT
+        sum(rows_without_id) AS without_id,
+        sum(rows_ending_before_start) AS reversed,
+        sum(timed_rows) AS timed,
+        sum(measured_rows) AS measured,
+        bool_or(has_peers) AS has_peers
+    FROM file_totals
+)
+
+SELECT message
+FROM totals, (
+    VALUES
+        (without_id > 0, format('Rows without a job id, counted as requests and left out of labels: {}.', without_id)),
+        (reversed > 0, format('Runs that end before they start, left out of durations: {}.', reversed)),
+        (timed > 0 AND NOT has_peers, 'No job has two tasks to compare, so none can be a straggler. ' || getvariable('peers_advice')),
+        (timed > 0 AND measured = 0 AND has_peers, 'The input does not say what tasks used, so is_resource_hungry is null. ' || getvariable('usage_advice'))
+) AS notices (holds, message)
+WHERE holds
+ORDER BY message

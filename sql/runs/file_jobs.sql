@@ -1,0 +1,14 @@
+-- The jobs that one file of runs lists, for sorting them into batches. One whose tasks are listed elsewhere
+-- counts as running.
+-- Grain: one row per job; rows without one share the null job.
+SELECT
+    getvariable('stage')::VARCHAR AS stage,
+    getvariable('unit')::VARCHAR AS unit,
+    job_id::VARCHAR AS job_id,
+    min(submit_us)::BIGINT AS first_us,
+    max(greatest(submit_us, start_us, end_us))::BIGINT AS last_us,
+    (2 * count(*))::BIGINT AS events,
+    count(*) FILTER (task IS NULL)::BIGINT AS unended
+FROM listed_runs
+GROUP BY job_id
+ORDER BY job_id

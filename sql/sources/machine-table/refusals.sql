@@ -1,0 +1,5 @@
+-- The rows of several machines must not pass for one's.
+SELECT 'has no column machine_id, but most of its times repeat, as in a table of several machines. Add the column, or set source.layout to per_machine' AS message
+FROM raw
+WHERE NOT list_contains(getvariable('present'), 'machine_id') AND getvariable('source.layout') IS NULL AND NOT is_blank(ts)
+HAVING count(*) > 1.5 * count(DISTINCT ts)

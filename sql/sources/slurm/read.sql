@@ -1,0 +1,103 @@
+-- A dump's jobs as runs. An array is one job, and any other is a job of one task. CPU is in cores and memory in GiB.
+-- Grain: one row per run, of which a line with a range of pending tasks has several.
+WITH typed AS (
+    SELECT
+        *,
+        sampled_us(submit) AS submit_us,
+        sampled_us(start) AS started_us,
+        sampled_us("end") AS ended_us,
+        CASE WHEN has_any(['elapsed']) THEN clock_us(elapsed) ELSE (amount_of(elapsed, 1) * 1e6)::BIGINT END AS elapsed_us,
+        clock_us(total_cpu) AS cpu_us,
+        amount_of(cpus, 1) AS cpu,
+        megabytes_of(rtrim(req_mem, 'nc?')) AS req_mb,
+        CASE WHEN contains(id, '[') AND is_job_id(id) THEN ranges_of(id) END AS ranges,
+        state IN ('PENDING', 'RUNNING', 'SUSPENDED') AS is_open
+    FROM job_rows
+),
+
+timed AS (
+    SELECT
+        *,
+        CASE
+            WHEN is_open THEN NULL
+            WHEN has_any(['end']) THEN ended_us
+            WHEN NOT is_open AND is_unset(start) AND has_any(['start']) THEN submit_us
+            WHEN NOT is_open THEN started_us + elapsed_us
+        END AS end_us,
+        CASE WHEN has_any(['start']) THEN started_us WHEN elapsed_us > 0 THEN end_us - elapsed_us END AS began_us,
+        -- Elapsed leaves out suspended time, and is right when the clocks change.
+        CASE WHEN end_us IS NOT NULL AND began_us IS NOT NULL THEN coalesce(elapsed_us, end_us - began_us) END AS ran_us,
+        -- Older versions give a job that was cancelled in the queue a start at its end.
+        coalesce(state = 'CANCELLED' AND ran_us = 0, false) AS was_withdrawn,
+        -- Bit 31 is Slurm's flag for "per CPU", which some versions let into the number.
+        CASE
+            WHEN req_mb >= 2 ** 31 THEN (req_mb - 2 ** 31) * cpu
+            WHEN req_mem LIKE '%c' THEN req_mb * cpu
+            WHEN req_mem LIKE '%n' THEN req_mb * greatest(amount_of(split_part(nodes, '-', 1), 1), 1)
+            ELSE req_mb
+        END AS asked_mb
+    FROM typed
+),
+
+sized AS (
+    SELECT
+        *,
+        coalesce(
+            nullif(megabytes_of(tres_of(req_tres, 'mem')), 0), nullif(asked_mb, 0), megabytes_of(tres_of(alloc_tres, 'mem'))
+        ) AS memory_mb,
+        coalesce(gpus_of(req_tres), gpus_of(alloc_tres)) AS gpu
+    FROM timed
+),
+
+judged AS (
+    SELECT
+        * EXCLUDE (problem),
+        coalesce(sized.problem, CASE
+            WHEN NOT is_job_id(id) AND contains(id, '[')
+                THEN format('the list of array tasks in JobID {} is cut short. Dump with SLURM_BITSTR_LEN=0', id)
+            WHEN NOT is_job_id(id) THEN format('JobID is "{}", which is no job, array task or step', id)
+            WHEN list_sum([coalesce(bounds[2] - bounds[1], 0) + 1 FOR bounds IN ranges]) > 4000001
+                THEN 'the array has more tasks than Slurm allows'
+            WHEN NOT is_time(submit_us) THEN not_a_time('Submit', submit)
+            WHEN NOT is_time(started_us) AND NOT is_unset(start) THEN not_a_time('Start', start)
+            WHEN NOT is_time(ended_us) AND NOT is_unset("end") THEN not_a_time('End', "end")
+            WHEN elapsed_us IS NULL AND NOT is_unset(elapsed) THEN format('Elapsed is "{}", which is no duration', elapsed)
+            WHEN cpu_us IS NULL AND NOT is_unset(total_cpu) THEN format('TotalCPU is "{}", which is no duration', total_cpu)
+            WHEN cpu IS NULL AND NOT is_unset(cpus) OR cpu > 1e9 THEN format('the count of CPUs is "{}"', cpus)
+            WHEN req_mb IS NULL AND NOT is_unset(rtrim(req_mem, '?')) THEN format('ReqMem is "{}", which is no size', req_mem)
+            WHEN greatest(memory_mb, gpu) > 1e15 THEN 'the job asks for more than any cluster has'
+        END) AS problem
+    FROM sized
+)
+
+SELECT
+    ordinal,
+    CASE WHEN getvariable('source.cluster_in_id') THEN coalesce(cluster || '/', '') ELSE '' END || split_part(id, '_', 1) AS job_id,
+    unnest(CASE
+        WHEN ranges IS NULL OR problem IS NOT NULL THEN [coalesce(nullif(split_part(id, '_', 2), ''), '0')]
+        ELSE flatten([
+            generate_series(bounds[1], coalesce(bounds[2], bounds[1]), coalesce(bounds[3], 1)) FOR bounds IN ranges
+        ])::VARCHAR[]
+    END) AS task,
+    submit_us,
+    CASE WHEN NOT was_withdrawn THEN began_us END AS start_us,
+    end_us,
+    CASE WHEN NOT was_withdrawn THEN ran_us END AS duration_us,
+    CASE
+        WHEN is_open OR has_any(['end']) AND end_us IS NULL THEN 'open'
+        WHEN end_us IS NULL OR NOT has_any(['start', 'elapsed', 'elapsedraw']) THEN NULL
+        WHEN judged.state IN ('REQUEUED', 'RESIZING') THEN 'requeued'
+        ELSE 'ended'
+    END AS state,
+    1 AS submits,
+    cpu,
+    memory_mb / 1024 AS memory,
+    gpu,
+    -- A dump without steps, or from a site that gathers no usage, has zeros.
+    nullif(cpu_us, 0) / nullif(greatest(ran_us, 0), 0) AS cpu_used,
+    user_name,
+    name,
+    cluster,
+    req_mem LIKE '%n' AND req_mb < 2 ** 31 AND coalesce(nodes, '') = '' AND memory_mb = asked_mb AS lacks_nodes,
+    problem
+FROM judged

@@ -1,0 +1,72 @@
+-- A log in the Standard Workload Format, version 2.2, as runs. CPU is in processors and memory in GiB.
+-- Jobs that were submitted on one local day and agree in all of `source.peers` are the tasks of one job.
+-- Grain: one row per line of a whole job. Lines for its partial executions (status 2 to 4) are left out.
+WITH split AS (
+    SELECT
+        ordinal,
+        regexp_extract_all(split_part(line, ';', 1), '\S+') AS fields,
+        [try_cast(field AS DOUBLE) FOR field IN fields] AS numbers,
+        -- -1 is unknown.
+        [CASE WHEN number BETWEEN 0 AND 1e12 THEN number END FOR number IN numbers] AS known
+    FROM lines
+    WHERE len(fields) > 0
+),
+
+named AS (
+    SELECT
+        ordinal,
+        known[1]::BIGINT AS number,
+        coalesce(getvariable('origin_us'), 0) + (known[2] * 1e6)::BIGINT AS submit_us,
+        (coalesce(known[3], 0) * 1e6)::BIGINT AS wait_us,
+        -- A job that was cancelled in the queue has status 5 and no run time.
+        CASE WHEN known[4] > 0 OR known[11] IS DISTINCT FROM 5 THEN (known[4] * 1e6)::BIGINT END AS run_us,
+        coalesce(known[8], known[5]) AS requested,
+        coalesce(known[5], known[8]) AS given,
+        known[6] AS cpu_s,
+        known[7] AS used_kb,
+        known[10] AS requested_kb,
+        known[11] AS status,
+        MAP {
+            'user': known[12], 'group': known[13], 'executable': known[14], 'queue': known[15], 'partition': known[16],
+            'processors': requested, 'requested_time': known[9]
+        }::MAP(VARCHAR, BIGINT) AS traits,
+        CASE
+            WHEN len(fields) <> 18 THEN format('the row has {} fields, where the format has 18', len(fields))
+            WHEN list_count([1 FOR value IN numbers IF abs(value) <= 1e12]) < 18 THEN 'a field is not a number up to 1e12'
+            WHEN status IN (2, 3, 4) THEN NULL
+            WHEN submit_us IS NULL THEN 'the submit time is unknown'
+            WHEN greatest(known[2], known[3], known[4]) > 4e9 THEN 'a time is over a century long'
+            WHEN greatest(requested, given) > 1e9 THEN 'the job has over a billion processors'
+        END AS problem
+    FROM split
+    WHERE problem IS NOT NULL OR coalesce(status NOT IN (2, 3, 4), true)
+),
+
+grouped AS (
+    SELECT
+        *,
+        timezone(getvariable('time_zone'), make_timestamptz(submit_us))::DATE AS day,
+        [trait || ' ' || traits[trait] FOR trait IN getvariable('source.peers')::VARCHAR[]] AS shared,
+        len(shared) > 0 AND list_count(shared) = len(shared) AS has_peers
+    FROM named
+)
+
+SELECT
+    ordinal,
+    CASE WHEN number IS NOT NULL AND has_peers THEN day || ', ' || array_to_string(shared, ', ') ELSE number::VARCHAR END AS job_id,
+    CASE WHEN has_peers THEN number ELSE 0 END AS task,
+    submit_us,
+    CASE WHEN run_us IS NOT NULL THEN submit_us + wait_us END AS start_us,
+    submit_us + wait_us + coalesce(run_us, 0) AS end_us,
+    run_us AS duration_us,
+    'ended' AS state,
+    1 AS submits,
+    requested AS cpu,
+    requested_kb * requested / 2 ** 20 AS memory,
+    cpu_s * given * 1e6 / nullif(run_us, 0) AS cpu_used,
+    used_kb * given / 2 ** 20 AS memory_used,
+    traits['user'] AS user_name,
+    traits['executable'] AS name,
+    CASE WHEN has_peers THEN epoch_us(timezone(getvariable('time_zone'), day + INTERVAL 1 DAY)) END AS closes_us,
+    problem
+FROM grouped

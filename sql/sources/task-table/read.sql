@@ -1,0 +1,49 @@
+-- A task table's rows as runs. A row that names no task is a task of its own.
+-- Grain: one row per row that is not blank.
+WITH parsed AS (
+    SELECT
+        *,
+        sampled_us(submit) AS submit_us,
+        event_us(start, submit) AS start_us,
+        event_us("end", submit) AS end_us,
+        cores_of(cpu) AS cpu_number,
+        size_of(memory) AS memory_number,
+        number_of(gpu) AS gpu_number,
+        cores_of(cpu_used) AS cpu_used_number,
+        size_of(memory_used) AS memory_used_number,
+        list_contains(getvariable('present'), 'end') AS knows_ends
+    FROM raw
+    WHERE NOT (is_blank(job) AND is_blank(task) AND is_blank(submit) AND is_blank(start) AND is_blank(cpu))
+)
+
+SELECT
+    ordinal,
+    nullif(text_of(job), '') AS job_id,
+    coalesce(nullif(text_of(task), ''), format('{} row {:09}', getvariable('unit'), ordinal)) AS task,
+    submit_us,
+    start_us,
+    end_us,
+    CASE WHEN is_zero("end") AND start_us IS NOT NULL AND end_us IS NULL THEN -1 ELSE end_us - start_us END AS duration_us,
+    CASE
+        WHEN knows_ends AND end_us IS NULL THEN 'open'
+        WHEN knows_ends AND list_contains(getvariable('present'), 'start') THEN 'ended'
+    END AS state,
+    1 AS submits,
+    finite(cpu_number) AS cpu,
+    finite(memory_number) AS memory,
+    finite(gpu_number) AS gpu,
+    finite(cpu_used_number) AS cpu_used,
+    finite(memory_used_number) AS memory_used,
+    nullif(text_of(owner), '') AS user_name,
+    nullif(text_of(name), '') AS name,
+    coalesce(
+        time_problem('submit', ordinal, submit, make_timestamptz(submit_us)),
+        event_problem('start', ordinal, start, submit, start_us),
+        event_problem('end', ordinal, "end", submit, end_us),
+        amount_problem('cpu', ordinal, parsed.cpu, cpu_number),
+        size_problem('memory', ordinal, parsed.memory, memory_number),
+        amount_problem('gpu', ordinal, parsed.gpu, gpu_number),
+        amount_problem('cpu_used', ordinal, parsed.cpu_used, cpu_used_number),
+        size_problem('memory_used', ordinal, parsed.memory_used, memory_used_number)
+    ) AS problem
+FROM parsed

@@ -1,0 +1,51 @@
+import type { CommandModule } from "yargs";
+import { initPipeline } from "../init/init.js";
+import { printable, whole } from "./format.js";
+import { onePath } from "./pipeline-options.js";
+
+const forShell = (path: string): string =>
+  /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+
+export const initCommand: CommandModule<object, { path: string; file: string; force: boolean }> = {
+  command: "init <path>",
+  describe: "Write a pipeline for your logs, and say what it will compute",
+  builder: (yargs) =>
+    yargs
+      .positional("path", {
+        type: "string",
+        demandOption: true,
+        describe: "A log, a table, or a folder of them",
+      })
+      .options({
+        file: {
+          type: "string",
+          default: "pipeline.yaml",
+          requiresArg: true,
+          coerce: onePath("--file"),
+          describe: "The pipeline to write",
+        },
+        force: { type: "boolean", default: false, describe: "Replace that file if it exists" },
+      })
+      .example("$0 init /var/lib/sacct-dumps", "")
+      .example("$0 init pods.csv --file pods.yaml", ""),
+
+  async handler({ path, file, force }) {
+    const { what, files = [], columns, look } = await initPipeline(path, file, force);
+    const mapped = Object.entries(columns ?? {}).map(([column, name]) =>
+      column === name ? name : `${name} as ${column}`,
+    );
+    const lines = [
+      `Recognised ${what}${files.length > 1 ? `, in ${whole(files.length)} files` : ""}.`,
+      ...(columns ? [`Columns: ${mapped.join(", ")}.`] : []),
+      ...(look.found ? [`${files.length > 1 ? `In ${files[0]!.name}: ` : ""}${look.found}`] : []),
+      "",
+      look.problem ? "Once it can be read, a run will compute:" : "A run will compute:",
+      ...look.results.map((result) => `  - ${result}`),
+      ...look.notices.map((notice) => `Note: ${notice}`),
+      "",
+      ...(look.problem ? [`First settle this: ${look.problem}`] : []),
+      `Wrote ${file}. Run it with: tracecast run ${forShell(file)}`,
+    ];
+    console.log(lines.map(printable).join("\n"));
+  },
+};

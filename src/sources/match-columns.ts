@@ -1,0 +1,73 @@
+// Finds a layout's columns among the names in a user's file.
+
+import { TracecastError } from "../errors.js";
+import { type Column, type Layout, type LayoutName, TABLE_LAYOUTS } from "./table-layouts.js";
+
+/** The setting `source.columns`: the file's name for a column of the layout. */
+export type Mapping = Record<string, string>;
+
+/** Sets aside letter case and punctuation, so that "Unique ID" is `unique_id`. */
+export function plainName(text: string): string {
+  return (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("_");
+}
+
+function namesFor({ name, aliases = [] }: Column, mapping: Mapping): string[] {
+  return mapping[name] === undefined ? [name, ...aliases] : [mapping[name]];
+}
+
+/** Where the column stands among a file's names, or -1. A name that the mapping gives to another is taken. */
+export function positionOf(column: Column, names: string[], mapping: Mapping = {}): number {
+  const mapped = mapping[column.name];
+  if (mapped !== undefined && names.includes(mapped)) return names.indexOf(mapped);
+  const taken = mapped === undefined ? Object.values(mapping).map(plainName) : [];
+  const plain = names.map(plainName);
+  const found = namesFor(column, mapping)
+    .map(plainName)
+    .find((name) => plain.includes(name) && !taken.includes(name));
+  return found === undefined ? -1 : plain.indexOf(found);
+}
+
+export function missingFrom({ columns }: Layout, names: string[], mapping: Mapping = {}): Column[] {
+  return columns.filter(
+    (column) => (!column.isOptional || column.name in mapping) && positionOf(column, names, mapping) < 0,
+  );
+}
+
+/** A header has the layout's first two required names as whole fields, which a title above it is unlikely to do. */
+export function isHeaderOf({ columns, isWide }: Layout, line: string, mapping: Mapping = {}): boolean {
+  const fields = line.split(/[,;|\t]/);
+  const required = columns.filter(({ isOptional }) => !isOptional).slice(0, 2);
+  return !isWide && required.every((column) => positionOf(column, fields, mapping) >= 0);
+}
+
+/** Of several layouts of machines, the one that a header leaves no doubt of. In doubt `long`, which says what it lacks. */
+export function chooseLayout(candidates: LayoutName[], names: string[], mapping: Mapping = {}): LayoutName {
+  if (candidates.length === 1) return candidates[0]!;
+  const fits = (name: LayoutName): boolean => missingFrom(TABLE_LAYOUTS[name], names, mapping).length === 0;
+  if (fits("long")) return "long";
+  if (fits("bitbrains")) return "bitbrains";
+  // A column of another name may well say which machine a row is of.
+  const known = TABLE_LAYOUTS.per_machine.columns.filter((column) => positionOf(column, names, mapping) >= 0);
+  if (fits("per_machine") && known.length === names.length) return "per_machine";
+  const namesUsage = names.some((name) => /(^|_)(machine_id|cpu|mem|memory|disk)(_|$)/.test(plainName(name)));
+  return namesUsage || names.length < 2 || Object.keys(mapping).some((name) => name !== "ts")
+    ? "long"
+    : "wide";
+}
+
+export function expectation({ columns }: Layout): string {
+  return `Expected ${columns.map(({ name, isOptional }) => (isOptional ? `${name} (optional)` : name)).join(", ")}.`;
+}
+
+export function requireColumns(source: string, layout: Layout, names: string[], mapping: Mapping): void {
+  const missing = missingFrom(layout, names, mapping).map(({ name }) => mapping[name] ?? name);
+  if (missing.length === 0 || (layout.isWide && !mapping.ts)) return;
+  const layouts =
+    layout === TABLE_LAYOUTS.long
+      ? " For a file per machine or a column per machine, set source.layout."
+      : "";
+  throw new TracecastError(
+    "input",
+    `${source} has no column ${missing.join(" or ")}. Its header reads ${JSON.stringify(names.join(", ").slice(0, 200))}. ${expectation(layout)} source.columns gives them other names.${layouts}`,
+  );
+}

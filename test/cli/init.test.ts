@@ -1,0 +1,78 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { initPipeline } from "#dist/init/init.js";
+import { packagePath } from "../../src/package-root.js";
+import { loadPipeline } from "../../src/pipeline/load-pipeline.js";
+import { tempFolder, tracecast, values } from "../support/tracecast.js";
+import { alibabaTexts, iso, linesOf, sacctRows, swfText, taskRows, writeFiles } from "../support/workload.js";
+
+async function init(source) {
+  const file = join(tempFolder(), "pipeline.yaml");
+  return { ...(await initPipeline(source, file, false)), pipeline: loadPipeline(file) };
+}
+
+test.each([
+  ["slurm", { "a.txt": linesOf(sacctRows(), "|") }, "11 requests from 2026-03-04"],
+  ["swf", { "a.swf": swfText(), "notes.txt": "About this log" }, "11 requests"],
+  ["alibaba-2018", { "batch_task.csv": alibabaTexts().batch_task }, "11 requests"],
+  ["series", { "s.csv": "unique_id,ds,y\na,2026-01-01,1\na,2026-01-02,2\n" }, "1 series"],
+  ["machine-table", { "m.csv": `Host;Time;CPU %\na;${iso(0)};55\nb;${iso(0)};5\n` }, "2 machines"],
+  [
+    "machine-table",
+    { "m.json": '[{"metric": {"instance": "a"}, "values": [[1772582400, "1"]]}]' },
+    "1 machine from",
+  ],
+  ["dux", { host: "871234567.0 0.5\n871234568.0 0.7\n" }, "1 machine from 1997"],
+])("a folder in the format %s is recognised and tried", async (format, files, found) => {
+  const source = writeFiles(files);
+  const { look, pipeline } = await init(source);
+  expect(pipeline.settings.source.format).toBe(format);
+  expect(pipeline.source.startsWith(source)).toBe(true);
+  expect(look).toMatchObject({ found: expect.stringContaining(found) });
+});
+
+test("Google's trace is recognised by its folders", async () => {
+  const { look, pipeline } = await init(packagePath("data-samples", "google-2011"));
+  expect(pipeline.settings.source.format).toBe("google-2011");
+  expect(look.found).toContain("29 of task_events");
+});
+
+test("a dump without a header gets a pipeline, and the setting that it still needs", async () => {
+  const { look, format } = await init(writeFiles({ dump: linesOf(sacctRows().slice(1), "|") }));
+  expect([format, look.problem]).toEqual(["slurm", expect.stringContaining("source.columns")]);
+});
+
+test("the pipeline that init writes for a table with other names runs, and is not overwritten", async () => {
+  const header = [
+    "Workload",
+    "Pod",
+    "Created at",
+    "Launched",
+    "Completed",
+    "Cores: requested",
+    "cpu_usage_avg",
+  ];
+  const cwd = writeFiles({ "it's #1.csv": linesOf([header, ...taskRows().slice(1)], ",") });
+  const { code, stdout } = await tracecast(["init", "it's #1.csv"], { cwd });
+  expect(code).toBe(0);
+  expect(stdout).toContain(
+    "Recognised a table of tasks.\nColumns: Workload as job, Pod as task, Created at as submit",
+  );
+  expect(stdout).toContain("straggler labels: long tails and resource-hungry tasks");
+  const written = readFileSync(join(cwd, "pipeline.yaml"), "utf8");
+  expect(written).toMatch(/# The input is too short.*\n +grain: 5min/);
+
+  expect((await tracecast(["run", "pipeline.yaml", "--select", "+jobs"], { cwd })).code).toBe(0);
+  expect(await values(join(cwd, "out"), "SELECT sum(stragglers) FROM jobs")).toEqual([[2]]);
+  await expect(initPipeline(join(cwd, "it's #1.csv"), join(cwd, "pipeline.yaml"), false)).rejects.toThrow(
+    "--force",
+  );
+  expect(readFileSync(join(cwd, "pipeline.yaml"), "utf8")).toBe(written);
+});
+
+test("what is no log is refused", async () => {
+  await expect(init(writeFiles({ "letter.txt": "Dear all\nThe cluster is full\n" }))).rejects.toMatchObject({
+    fault: "input",
+  });
+});

@@ -1,0 +1,113 @@
+import { expect, test } from "vitest";
+import { badInput, ingested } from "../support/ingested.js";
+import { runPipeline, values } from "../support/tracecast.js";
+import { iso, linesOf, writeFiles } from "../support/workload.js";
+
+const read = (files, sql, set) =>
+  ingested("tasks", "ingest_task_table", writeFiles(files), `${sql} FROM listed_runs ORDER BY ordinal`, set);
+const T = iso(0);
+
+test("Kubernetes pods: nested keys, quantities, names and retries", async () => {
+  const pod = (name, start, end) => ({
+    metadata: { name, "job's name": `x'; DROP TABLE jobs; --`, creationTimestamp: `${T}Z` },
+    status: {
+      startTime: `${iso(start)}Z`,
+      finishedAt: end === null ? "0001-01-01T00:00:00Z" : `${iso(end)}Z`,
+    },
+    cpu: "500m",
+    memory: name === "b" ? "512Mi" : 2 ** 30,
+  });
+  const linesFor = (pods) => pods.map((each) => `${JSON.stringify(each)}\n`).join("");
+  const source = writeFiles({
+    "mon.jsonl": linesFor([pod("b", 0, 10), pod("a", 0, 10), pod("c", 0, null)]),
+    "tue.jsonl": linesFor([pod("b", 0, 10), pod("c", 0, 3700), pod("c", 3800, 3900)]),
+  });
+  const columns = `{job: "metadata.job's name", task: metadata.name, submit: metadata.creationTimestamp, start: status.startTime, end: status.finishedAt}`;
+  const run = (set) =>
+    runPipeline("tasks", source, { select: "+requests_hourly", set: { "source.columns": columns, ...set } });
+  await expect(run()).rejects.toMatchObject(
+    badInput(/line 2: memory .* without a unit .* source\.memory_unit/),
+  );
+
+  const { out } = await run({ "source.memory_unit": "B" });
+  expect(
+    await values(
+      out,
+      "SELECT job_id, task_index, task_name, attempts, duration_s, is_straggler FROM task_labels",
+    ),
+  ).toEqual([
+    ["x'; DROP TABLE jobs; --", 0, "a", 1, 10, false],
+    ["x'; DROP TABLE jobs; --", 1, "b", 1, 10, false],
+    ["x'; DROP TABLE jobs; --", 2, "c", 2, 3800, true],
+  ]);
+  // The retry counts when the first run ended.
+  expect(
+    await values(
+      out,
+      "SELECT sum(cpu), sum(memory) FROM requests_hourly GROUP BY bucket_start ORDER BY bucket_start",
+    ),
+  ).toEqual([
+    [1.5, 2.5],
+    [0.5, 1],
+  ]);
+});
+
+test("a clock of the table's own, and ends that did not happen", async () => {
+  const text = linesOf(
+    [
+      ["submit", "start", "end", "cpu"],
+      [0, 0, 1500, 1],
+      [1000, 2000, 0, 1],
+      [1000, 0, 3000, 1],
+      [1000, 3000, 2000, 1],
+      [1000, "", "NaT", ""],
+    ],
+    ",",
+  );
+  const set = { "source.time_unit": "ms", "source.origin": "2026-03-04" };
+  const { rows, notices } = await read(
+    { "t.csv": text },
+    "SELECT make_timestamp(submit_us), duration_us, state, is_reversed",
+    set,
+  );
+  expect(rows).toEqual([
+    [`${T}.000Z`, 1_500_000, "ended", false],
+    [`${iso(1)}.000Z`, null, "open", true],
+    [`${iso(1)}.000Z`, null, "ended", false],
+    [`${iso(1)}.000Z`, null, "ended", true],
+    [`${iso(1)}.000Z`, null, "open", false],
+  ]);
+  expect(notices).toContain("no straggler labels. Add job,");
+});
+
+test("ids past 2^53 stay whole in JSON Lines", async () => {
+  const { rows } = await read(
+    { "t.ndjson": `{"job": 9007199254740993, "submit": 1772582400000000, "cpu": 1}\n` },
+    "SELECT job_id, make_timestamp(submit_us)",
+  );
+  expect(rows).toEqual([["9007199254740993", `${T}.000Z`]]);
+});
+
+test.each([
+  ["t.csv", "submit,cpu\n86400,1\n", {}, /line 2: submit .* "86400".*source\.time_unit/],
+  ["t.csv", `submit,cpu\n${T},-2\n`, {}, /cpu in data row 1 is -2, which is negative/],
+  ["t.csv", `submit,cpu\n${T},1\n`, { "source.columns": "{job: workload}" }, /has no column workload/],
+  [
+    "t.jsonl",
+    `{"submit": "${T}", "cpu": 1}\n\n{"submit": "2026\n`,
+    {},
+    /line 3: the line is not one whole JSON object/,
+  ],
+])("%s with %j is refused with its cause", async (name, text, set, message) => {
+  await expect(read({ [name]: text }, "SELECT 1", set)).rejects.toMatchObject(badInput(message));
+});
+
+test.each([
+  [{ "source.columns": "{jb: x}" }, "job, task, submit"],
+  [{ "source.peers": "[user]" }, "the format task-table has no use for it"],
+])("%j is a wrong setting", async (set, message) => {
+  await expect(read({}, "SELECT 1", set)).rejects.toMatchObject({
+    fault: "usage",
+    message: expect.stringContaining(message),
+  });
+});
