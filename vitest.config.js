@@ -16,11 +16,15 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      project("main", ["test/**/*.test.ts"], ["test/traces/**", "test/native/**", "test/kills/**"]),
+      project("main", ["test/**/*.test.ts"], ["test/{traces,native,kills,report,package}/**"]),
       // Needs real traces, in the folder that TRACECAST_TRACES names.
       project("traces", ["test/traces/*.test.ts"]),
       // Kills real runs, as many times as TRACECAST_KILLS says.
       project("kills", ["test/kills/*.test.ts"]),
+      // Needs Chromium.
+      project("report", ["test/report/*.test.ts"]),
+      // Needs the npm registry.
+      project("package", ["test/package/*.test.ts"]),
       // Needs a working @tensorflow/tfjs-node.
       project("native", ["test/native/*.test.ts"]),
     ],

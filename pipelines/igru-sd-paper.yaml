@@ -1,5 +1,5 @@
 # IGRU-SD's own protocol and comparison, as docs/methods.md reads them.
-#   tracecast run pipelines/igru-sd-paper.yaml --source TRACE_FOLDER
+#   tracecast run igru-sd-paper --source TRACE_FOLDER
 source:
   format: google-2011
 time_zone: America/New_York

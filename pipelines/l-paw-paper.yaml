@@ -1,5 +1,5 @@
 # L-PAW's own protocol and comparison, as docs/l-paw.md reads them.
-#   tracecast run pipelines/l-paw-paper.yaml --source TRACE_FOLDER
+#   tracecast run l-paw-paper --source TRACE_FOLDER
 # For other inputs set source.format, and machines.bucket_s=20 where samples come that often.
 source:
   format: google-2011

@@ -1,5 +1,5 @@
 # Forecasts every machine's CPU, memory and disk, and lists those likely to run hot or sit idle.
-#   tracecast run pipelines/machines.yaml --source TABLE
+#   tracecast run machines --source TABLE
 # The table has machine_id, ts and cpu, and may have memory and disk.
 # For other inputs add --set source.format=alibaba-2018-usage or --set source.format=dux.
 source:

@@ -1,5 +1,5 @@
 # Forecasts any CSV or Parquet table of unique_id, ds, y. Each series' step is inferred.
-#   tracecast run pipelines/series.yaml --source FILE
+#   tracecast run series --source FILE
 source:
   format: series
 forecast:

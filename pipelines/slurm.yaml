@@ -1,5 +1,5 @@
 # The main job on Slurm's accounting: a dump of `sacct --parsable2`, or a folder of nightly ones.
-#   tracecast run pipelines/slurm.yaml --source DUMPS --set time_zone=Europe/Berlin
+#   tracecast run slurm --source DUMPS --set time_zone=Europe/Berlin
 source:
   format: slurm
   # For dumps without a header, the list that sacct --format was given:

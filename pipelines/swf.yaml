@@ -1,5 +1,5 @@
 # The main job on a log in the Standard Workload Format. Its header gives the time zone.
-#   tracecast run pipelines/swf.yaml --source LOG.swf.gz
+#   tracecast run swf --source LOG.swf.gz
 source:
   format: swf
   # The format does not group jobs. Those of one day that agree in these are compared with each other.

@@ -45,8 +45,9 @@ usage AS (
         job_id,
         task_index,
         sum(length_us) AS length_us,
-        sum(cpu_us) / nullif(sum(cpu_span_us), 0) AS cpu_mean,
-        sum(memory_us) / nullif(sum(memory_span_us), 0) AS memory_mean,
+        -- As decimals, parts add up the same in any order.
+        sum(cpu_us::DECIMAL(38, 12)) / nullif(sum(cpu_span_us), 0) AS cpu_mean,
+        sum(memory_us::DECIMAL(38, 12)) / nullif(sum(memory_span_us), 0) AS memory_mean,
         max(last_us) AS last_usage_us
     FROM usage_parts
     SEMI JOIN batch_jobs USING (job_id)

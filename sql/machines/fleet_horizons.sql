@@ -23,8 +23,8 @@ judged AS (
         CASE fold WHEN 'test' THEN 3 * length // 4 ELSE length END AS fit_length,
         greatest(4 * (steps + 1), 2 * (steps + 2 * getvariable('lpaw.steps'))) AS needed,
         CASE
-            WHEN horizon_s < sampling_s THEN format('it is shorter than the data''s sampling of {} s', sampling_s::BIGINT)
-            WHEN horizon_s % step_s <> 0 THEN format('it is not a whole number of buckets of {} s (machines.bucket_s)', step_s)
+            WHEN horizon_s < sampling_s THEN format('the horizon is shorter than the data''s sampling of {} s', sampling_s::BIGINT)
+            WHEN horizon_s % step_s <> 0 THEN format('the horizon is not a whole number of buckets of {} s (machines.bucket_s)', step_s)
             WHEN length < needed THEN format('too little history: {} spans {} buckets, and this needs {}', metric, length, needed)
             WHEN fold = 'final' AND last_s < max(last_s) OVER () - 86400
                 THEN format('{} stops more than a day before the input does', metric)

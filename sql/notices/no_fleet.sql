@@ -9,6 +9,6 @@ SELECT format(
 FROM fleet_spans
 WHERE length * machines > 20000000
 UNION ALL
-SELECT format('No horizon can be forecast. At {} s, {}. Add more input, or change machines.horizons_s.', min(horizon_s), arg_min(reason, horizon_s))
+SELECT format('No horizon can be forecast. At {} s, {}. Add more input, or change machines.horizons_s or machines.bucket_s.', min(horizon_s), arg_min(reason, horizon_s))
 FROM fleet_horizons
 HAVING bool_and(reason IS NOT NULL)

@@ -1,5 +1,6 @@
+import { fixed } from "../figures.js";
 import type { Comparison } from "../pipeline/summary.js";
-import { fixed, indentedTable } from "./format.js";
+import { indentedTable } from "./terminal.js";
 
 /** A lead of fewer standard errors than this could be the seeds' doing. */
 const CLEAR_LEAD = 2;

@@ -2,8 +2,9 @@ import type { Argv, CommandModule } from "yargs";
 import { failureReport } from "../fetch/failure-report.js";
 import { FETCH_DEFAULTS } from "../fetch/fetch-options.js";
 import { type FetchSummary, fetchTrace } from "../fetch/fetch-trace.js";
-import { formatDuration, printable, whole } from "./format.js";
+import { formatDuration, whole } from "../figures.js";
 import { createProgress } from "./progress.js";
+import { printable } from "./terminal.js";
 
 interface FetchArguments {
   trace: string;

@@ -17,7 +17,7 @@ export const forecastCommand: CommandModule<object, PipelineArguments & { models
           },
           quiet: { type: "boolean", default: false, describe: "Print nothing unless the run fails" },
         })
-        .example("$0 forecast pipelines/series.yaml --source today.csv --models out --out today", ""),
+        .example("$0 forecast series --source today.csv --models out --out today", ""),
 
     handler: (args) => runAndReport(args.pipeline, args, args.quiet),
   };

@@ -1,7 +1,8 @@
 import type { CommandModule } from "yargs";
+import { whole } from "../figures.js";
 import { initPipeline } from "../init/init.js";
-import { printable, whole } from "./format.js";
 import { onePath } from "./pipeline-options.js";
+import { printable } from "./terminal.js";
 
 const forShell = (path: string): string =>
   /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;

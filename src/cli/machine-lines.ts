@@ -1,17 +1,6 @@
+import { amount, fixed, percent, spanName, whole } from "../figures.js";
 import type { FleetScore, Summary, Sweep, Watched } from "../pipeline/summary.js";
-import { amount, fixed, indentedTable, percent, printable, whole } from "./format.js";
-
-const UNITS = [
-  ["d", 86_400],
-  ["h", 3600],
-  ["min", 60],
-  ["s", 1],
-] as const;
-
-function horizonName(seconds: number): string {
-  const [unit, size] = UNITS.find(([, length]) => seconds % length === 0)!;
-  return `${seconds / size} ${unit}`;
-}
+import { indentedTable, printable } from "./terminal.js";
 
 /** The machines to look at, each metric's comparison, and the auto-encoder's errors. */
 export function machineParagraphs({ watchlist, fleet, sweep }: Summary): string[][] {
@@ -56,18 +45,16 @@ function scoreLines(scores: FleetScore[]): string[] {
   const columns: [string, (model: string) => string][] = [
     ["model", (model) => model],
     ...horizons.map((horizon): [string, (model: string) => string] => [
-      horizonName(horizon),
+      spanName(horizon),
       (model) => amount(at(model, horizon)?.mse ?? null),
     ]),
-    [`median machine, ${horizonName(longest)}`, (model) => amount(at(model, longest)?.mse_p50 ?? null)],
+    [`median machine, ${spanName(longest)}`, (model) => amount(at(model, longest)?.mse_p50 ?? null)],
     ["p90 machine", (model) => amount(at(model, longest)?.mse_p90 ?? null)],
     ["s/epoch", (model) => fixed(at(model, longest)?.epoch_s ?? null, 3)],
   ];
   const losses = ["lpaw", "auto"].flatMap((model) => {
     const lost = horizons.filter((horizon) => (at(model, horizon)?.vs_naive ?? 0) > 1);
-    return lost.length > 0
-      ? [`  ${model} loses to the last value at ${lost.map(horizonName).join(", ")}.`]
-      : [];
+    return lost.length > 0 ? [`  ${model} loses to the last value at ${lost.map(spanName).join(", ")}.`] : [];
   });
   return [
     `${scores[0]!.metric}: mean squared error on the test span, in the input's units:`,

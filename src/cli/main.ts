@@ -2,15 +2,18 @@ import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { messageOf, TracecastError } from "../errors.js";
 import { readPackage } from "../package-root.js";
+import { demoCommand } from "./demo-command.js";
+import { explainCommand } from "./explain-command.js";
 import { fetchCommand } from "./fetch-command.js";
 import { forecastCommand } from "./forecast-command.js";
-import { printable } from "./format.js";
 import { initCommand } from "./init-command.js";
 import { queryCommand } from "./query-command.js";
 import { runCommand } from "./run-command.js";
 import { sampleCommand } from "./sample-command.js";
 import { passOnSignal } from "./signals.js";
 import { statusCommand } from "./status-command.js";
+import { tablesCommand } from "./tables-command.js";
+import { printable } from "./terminal.js";
 
 // The one error boundary: every failure ends here, as one message and an exit code.
 try {
@@ -18,13 +21,22 @@ try {
     .scriptName("tracecast")
     .locale("en")
     .version(readPackage().version)
+    .usage("$0 <command>\n\nTurns cluster logs into straggler labels, demand series and capacity forecasts.")
+    .command(demoCommand)
     .command(initCommand)
     .command(runCommand)
     .command(statusCommand)
     .command(forecastCommand)
+    .command(tablesCommand)
     .command(queryCommand)
+    .command(explainCommand)
     .command(sampleCommand)
     .command(fetchCommand)
+    .example("$0 demo --out demo", "See a report, made of synthetic data")
+    .example("$0 init /srv/sacct", "Write pipeline.yaml for your own logs")
+    .example("$0 run pipeline.yaml", "Run it")
+    .example("$0 run swf --source log.swf", "Run a bundled pipeline")
+    .wrap(Math.min(110, process.stdout.columns || 110))
     .demandCommand(1, "Name a command")
     .recommendCommands()
     .strict()

@@ -1,5 +1,7 @@
 import type { Argv } from "yargs";
 import { TracecastError } from "../errors.js";
+import { bundledPipelines } from "../pipeline/bundled.js";
+import { DEFAULT_OUT } from "../pipeline/load-pipeline.js";
 
 export interface PipelineArguments {
   pipeline: string;
@@ -16,9 +18,24 @@ export function onePath(flag: string): (value: string | string[]) => string {
   };
 }
 
+/** For the commands that take no pipeline. */
+export const OUT_OPTION = {
+  out: {
+    type: "string",
+    default: DEFAULT_OUT,
+    requiresArg: true,
+    coerce: onePath("--out"),
+    describe: "The output folder",
+  },
+} as const;
+
 export function pipelineOptions(yargs: Argv): Argv<PipelineArguments> {
   return yargs
-    .positional("pipeline", { type: "string", demandOption: true, describe: "A pipeline's YAML file" })
+    .positional("pipeline", {
+      type: "string",
+      demandOption: true,
+      describe: `A pipeline's YAML file, or one of ${bundledPipelines().join(", ")}`,
+    })
     .options({
       source: {
         type: "string",

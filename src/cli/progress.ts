@@ -1,4 +1,4 @@
-import { formatDuration } from "./format.js";
+import { formatDuration } from "../figures.js";
 
 export interface Progress {
   /** Reports that `done` of `total` pieces of the work called `label` are finished. */

@@ -1,13 +1,10 @@
-import { resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { CommandModule } from "yargs";
 import { messageOf, TracecastError } from "../errors.js";
-import { DEFAULT_OUT } from "../pipeline/load-pipeline.js";
-import { checkFormat } from "../runner/output-folder.js";
+import { openOutput } from "../pipeline/output.js";
 import { withDatabase } from "../tables/database.js";
 import { plainRows } from "../tables/plain-rows.js";
-import { publishedTables } from "../tables/published.js";
-import { onePath } from "./pipeline-options.js";
+import { OUT_OPTION } from "./pipeline-options.js";
 import { QUERY_FORMATS } from "./query-formats.js";
 
 type Format = keyof typeof QUERY_FORMATS;
@@ -19,12 +16,7 @@ export const queryCommand: CommandModule<object, { sql: string; out: string; for
     yargs
       .positional("sql", { type: "string", demandOption: true, describe: "A query; each table is a view" })
       .options({
-        out: {
-          type: "string",
-          default: DEFAULT_OUT,
-          coerce: onePath("--out"),
-          describe: "The output folder",
-        },
+        ...OUT_OPTION,
         format: {
           choices: Object.keys(QUERY_FORMATS) as Format[],
           default: "table" as Format,
@@ -34,8 +26,7 @@ export const queryCommand: CommandModule<object, { sql: string; out: string; for
       .example(`$0 query "FROM jobs ORDER BY stragglers DESC LIMIT 5"`, ""),
 
   async handler({ sql, out, format }) {
-    checkFormat(out);
-    const views = publishedTables(resolve(out));
+    const { views } = openOutput(out);
     await withDatabase({ views }, async (db) => {
       try {
         // Not streamed: a query that fails late must not look like one that ended early.

@@ -1,5 +1,5 @@
 import type { Json } from "@duckdb/node-api";
-import { formatTable } from "./format.js";
+import { formatTable } from "./terminal.js";
 
 type Writer = (columns: string[], chunks: AsyncIterable<Json[][]>) => AsyncGenerator<string>;
 

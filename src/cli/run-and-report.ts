@@ -1,10 +1,11 @@
+import { formatDuration } from "../figures.js";
 import { type RunOptions, runPipeline } from "../pipeline/run-pipeline.js";
 import { readSummary } from "../pipeline/summary.js";
 import type { StageResult } from "../runner/stage-result.js";
-import { formatDuration, formatReasons, printable } from "./format.js";
 import { createProgress } from "./progress.js";
 import { abortOnSignals } from "./signals.js";
 import { summaryLines } from "./summary-lines.js";
+import { formatReasons, printable } from "./terminal.js";
 
 /** Runs a pipeline with a line for each stage on stderr, and ends with the summary on stdout. */
 export async function runAndReport(file: string, options: RunOptions, quiet: boolean): Promise<void> {

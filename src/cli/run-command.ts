@@ -30,7 +30,7 @@ export const runCommand: CommandModule<object, RunArguments> = {
         },
         quiet: { type: "boolean", default: false, describe: "Print nothing unless the run fails" },
       })
-      .example("$0 run pipelines/google-2011.yaml --source /data/trace", "")
+      .example("$0 run google-2011 --source /data/trace", "")
       .example("$0 run nightly.yaml --select task_labels+ --set labels.multiplier=2", ""),
 
   async handler(args) {

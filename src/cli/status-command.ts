@@ -3,8 +3,8 @@ import { loadPipeline } from "../pipeline/load-pipeline.js";
 import { requestOf, type Selection } from "../pipeline/run-pipeline.js";
 import { stagesOf } from "../pipeline/stages.js";
 import { stageStatuses } from "../runner/status.js";
-import { formatReasons, formatTable } from "./format.js";
 import { type PipelineArguments, pipelineOptions } from "./pipeline-options.js";
+import { formatReasons, formatTable } from "./terminal.js";
 
 export async function printStatus(args: PipelineArguments & Selection): Promise<void> {
   const pipeline = loadPipeline(args.pipeline, args);
@@ -19,6 +19,6 @@ export async function printStatus(args: PipelineArguments & Selection): Promise<
 export const statusCommand: CommandModule<object, PipelineArguments> = {
   command: "status <pipeline>",
   describe: "Say which stages would run, and why",
-  builder: pipelineOptions,
+  builder: (yargs) => pipelineOptions(yargs).example("$0 status nightly.yaml --set labels.multiplier=2", ""),
   handler: printStatus,
 };

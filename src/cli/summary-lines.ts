@@ -1,10 +1,12 @@
 import { join } from "node:path";
+import { amount, fixed, percent, whole } from "../figures.js";
+import { formatOf } from "../pipeline/formats.js";
 import type { Pipeline } from "../pipeline/load-pipeline.js";
 import type { Settings } from "../pipeline/settings.js";
 import type { Outlook, Standing, Stragglers, Summary, TrackRecord } from "../pipeline/summary.js";
 import { comparisonParagraphs } from "./comparison-lines.js";
-import { amount, fixed, indentedTable, percent, whole } from "./format.js";
 import { machineParagraphs } from "./machine-lines.js";
+import { indentedTable } from "./terminal.js";
 
 const SHOWN_SERIES = 12;
 const PAPER_MODEL = "igru_sd";
@@ -22,11 +24,9 @@ export function summaryLines({ out, settings }: Pipeline, summary: Summary): str
     ...comparisonParagraphs(summary.comparison, settings.comparison?.reported_mape ?? {}),
     [
       `Tables: ${join(out, "tables")}`,
-      ...summary.tables
-        .join(", ")
-        .match(/\S.{0,95}(?= |$)/g)!
-        .map((line) => `  ${line}`),
+      ...[...summary.tables.join(", ").matchAll(/\S.{0,95}(?= |$)/g)].map(([line]) => `  ${line}`),
       ...(engines.length > 0 ? [`Models: ${join(out, "models")} (engine: ${engines.join(", ")})`] : []),
+      ...(summary.hasReport ? [`Report: ${join(out, "report.html")}`] : []),
     ],
   ];
   return paragraphs.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []));
@@ -52,7 +52,7 @@ function stragglerLines({
   ];
 }
 
-function outlookLines(outlook: Outlook[], { time_zone, capacity }: Settings): string[] {
+function outlookLines(outlook: Outlook[], { source, time_zone, capacity }: Settings): string[] {
   const [first] = outlook;
   if (!first) return [];
   const columns: [string, (row: Outlook) => string][] = [["series", (row) => row.unique_id]];
@@ -69,8 +69,11 @@ function outlookLines(outlook: Outlook[], { time_zone, capacity }: Settings): st
   const period = first.is_tomorrow ? `tomorrow, ${first.period}` : "the busiest bucket ahead";
   const quantile = outlook.find((row) => row.quantile !== null)?.quantile ?? capacity.quantile;
   const hidden = outlook.length - SHOWN_SERIES;
+  const units = Object.entries(formatOf(source.format).units ?? {}).filter(([name]) =>
+    outlook.some(({ unique_id }) => unique_id.startsWith(name)),
+  );
   return [
-    `Forecast for ${period} (${time_zone}), in the input's units:`,
+    `Forecast for ${period} (${time_zone}), ${units.map(([name, unit]) => `${name} in ${unit}`).join(", ") || "in the input's units"}:`,
     ...indentedTable(columns, outlook.slice(0, SHOWN_SERIES)),
     ...(hidden > 0 ? [`  ... and ${whole(hidden)} more series in the table capacity.`] : []),
     `  Provision is the ${quantile} quantile of auto. In the backtest it was short in that share of buckets, and slack is`,

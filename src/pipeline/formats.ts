@@ -52,3 +52,17 @@ export type RunLogFormat = {
 
 export const formatOf = (name: FormatName): Format => FORMATS[name] as Format;
 export const isRunLog = (name: FormatName): name is RunLogFormat => FORMATS[name].rows === "runs";
+
+/** The unit of each resource that a source's tasks can request. None for a source without tasks. */
+export function requestUnits({
+  format,
+  memory_unit,
+}: {
+  format: FormatName;
+  memory_unit?: string;
+}): Record<string, string> {
+  const own = "the input's units";
+  return format === "task-table"
+    ? { cpu: own, memory: memory_unit ? "GiB" : own, gpu: "GPUs" }
+    : (formatOf(format).units ?? {});
+}

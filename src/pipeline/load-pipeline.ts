@@ -1,13 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Document, isMap, parse, parseDocument } from "yaml";
-import { z } from "zod";
 import { messageOf, TracecastError } from "../errors.js";
 import { packagePath } from "../package-root.js";
 import type { Origin } from "../runner/publish.js";
 import { FILE_KINDS } from "../sources/file-kinds.js";
 import { findFiles } from "../sources/find-files.js";
 import { swfTimeZone } from "../sources/swf.js";
+import { locatePipeline } from "./bundled.js";
+import { describeIssue } from "./setting-errors.js";
 import { isTimeZone, type Settings, settingsSchema, targetsMachines } from "./settings.js";
 
 export const DEFAULT_OUT = "out";
@@ -22,18 +23,20 @@ export interface Overrides {
 export interface Pipeline {
   settings: Settings;
   /** Absolute paths. */
+  file: string;
   source: string;
   out: string;
   spillFolder?: string;
 }
 
 /** Reads and checks a pipeline file. Paths in it are relative to the file, and overrides to the working folder. */
-export function loadPipeline(file: string, overrides: Overrides = {}): Pipeline {
+export function loadPipeline(fileOrName: string, overrides: Overrides = {}): Pipeline {
+  const file = locatePipeline(fileOrName);
   const document = readDocument(file);
   const overridden = (overrides.set ?? []).map((assignment) => applyAssignment(document, assignment));
   const parsed = settingsSchema.safeParse(document.toJS(), { reportInput: true });
   if (!parsed.success) {
-    throw new TracecastError("usage", `${file}: ${parsed.error.issues.map(describeIssue).join(" ")}`);
+    throw new TracecastError("usage", `${fileOrName}: ${parsed.error.issues.map(describeIssue).join(" ")}`);
   }
 
   const settings = parsed.data;
@@ -41,7 +44,7 @@ export function loadPipeline(file: string, overrides: Overrides = {}): Pipeline 
     path && resolve(overridden.includes(key) ? "." : dirname(file), path);
   const source = overrides.source ?? locate("source.path", settings.source.path);
   if (!source)
-    throw new TracecastError("usage", `${file} names no input. Add --source PATH, or set source.path.`);
+    throw new TracecastError("usage", `${fileOrName} names no input. Add --source PATH, or set source.path.`);
   settings.source.synthetic ||= resolve(source).startsWith(packagePath("data-samples"));
   const out = resolve(overrides.out ?? locate("out", settings.out) ?? DEFAULT_OUT);
   if (settings.source.format === "swf" && !document.has("time_zone") && existsSync(source)) {
@@ -51,6 +54,7 @@ export function loadPipeline(file: string, overrides: Overrides = {}): Pipeline 
   }
   return {
     settings,
+    file: resolve(file),
     source: resolve(source),
     out,
     spillFolder: locate("limits.spill_folder", settings.limits.spill_folder),
@@ -94,22 +98,4 @@ function applyAssignment(document: Document, assignment: string): string {
     throw new TracecastError("usage", `--set ${assignment}: ${messageOf(error).split(":\n")[0]}.`);
   }
   return key;
-}
-
-function describeIssue(issue: z.core.$ZodIssue): string {
-  const path = issue.path.map(String);
-  if (issue.code === "unrecognized_keys") {
-    const names = issue.keys.map((key) => `"${[...path, key].join(".")}"`).join(", ");
-    return `Unknown setting ${names}. Known there: ${keysAt(path).join(", ")}.`;
-  }
-  if (issue.code === "custom" && typeof issue.input === "object")
-    return `The setting ${path.join(".")} does not fit: ${issue.message}.`;
-  const found = issue.input === undefined ? "is missing" : `is ${JSON.stringify(issue.input)}`;
-  return `The setting ${path.join(".")} ${found}: ${issue.message.replace(/^Invalid \w+: /, "")}.`;
-}
-
-function keysAt(path: string[]): string[] {
-  const root = z.toJSONSchema(settingsSchema, { io: "input" });
-  const section = path.reduce((schema, key) => schema.properties?.[key] as typeof root, root);
-  return Object.keys(section.properties ?? {});
 }

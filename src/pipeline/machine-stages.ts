@@ -41,7 +41,7 @@ export function machineStages(settings: Settings): Stage[] {
       isTable: false,
       plan: (inputs) => fleetUnits(inputs, settings),
     },
-    ...["tsa_costs", "tsa_reconstruction", "tsa_codes", "machine_epochs"].map((name) =>
+    ...["tsa_costs", "tsa_reconstruction", "tsa_codes", "machine_epochs", "machine_examples"].map((name) =>
       sqlStage({ sql: sql(name), needs }),
     ),
     sqlStage({
@@ -73,7 +73,15 @@ async function fleetUnits({ fleet_spans, fleet_horizons }: Datasets, settings: S
       metrics: "scores/macros.sql",
       ...queriesOf([
         "forecasts/macros.sql",
-        ...sql("views", "unit_errors", "unit_scores", "unit_forecasts", "unit_epochs", "unit_codes"),
+        ...sql(
+          "views",
+          "unit_errors",
+          "unit_scores",
+          "unit_forecasts",
+          "unit_epochs",
+          "unit_codes",
+          "unit_examples",
+        ),
       ]),
     },
     settings: {

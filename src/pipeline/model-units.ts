@@ -48,7 +48,7 @@ export function modelsOf({ source, forecast }: Settings): ModelName[] {
 export function modelUnits(
   model: ModelName,
   allSeries: SeriesEntry[],
-  { forecast, network }: Settings,
+  { time_zone, forecast, network }: Settings,
 ): ModelUnit[] {
   const isSplit = SPLIT_MODELS.includes(model) && allSeries.some((series) => series.part_of !== null);
   const chosen = allSeries.filter((series) => series.is_usable && isSplit === (series.part_of !== null));
@@ -70,6 +70,7 @@ export function modelUnits(
       ]),
       settings: {
         model,
+        time_zone,
         unique_ids,
         folds: ["validation", "backtest", "final"],
         repeats: 1,

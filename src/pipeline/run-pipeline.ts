@@ -8,6 +8,7 @@ import { type RunObserver, runStages } from "../runner/run.js";
 import { createRecorder, type Recorder, type RunFacts, type RunRecord } from "../runner/run-record.js";
 import type { Stage } from "../runner/stage.js";
 import type { RunRequest } from "../runner/status.js";
+import { viewsScript } from "../tables/views-script.js";
 import { loadPipeline, type Overrides, originOf, type Pipeline } from "./load-pipeline.js";
 import { savedModelStages } from "./saved-stages.js";
 import type { Settings } from "./settings.js";
@@ -36,7 +37,15 @@ export function requestOf(
   stages: Stage[],
   { select = [], force = false }: Selection,
 ): RunRequest {
-  return { stages, out: pipeline.out, origin: originOf(pipeline), select, force };
+  const { out } = pipeline;
+  return {
+    stages,
+    out,
+    origin: originOf(pipeline),
+    viewsOf: (tables) => viewsScript(out, tables),
+    select,
+    force,
+  };
 }
 
 /** Runs a pipeline file, and leaves a record of the run wherever its output folder is known. */
@@ -51,7 +60,7 @@ export async function runPipeline(
   try {
     const pipeline = loadPipeline(file, options);
     const { settings, source, out } = pipeline;
-    Object.assign(facts, { source, settings });
+    Object.assign(facts, { pipeline: pipeline.file, source, settings });
     written.push(out, ...(pipeline.spillFolder ? [pipeline.spillFolder] : []));
     recorder ??= createRecorder(out, facts);
     const stages = options.models ? savedModelStages(pipeline, resolve(options.models)) : stagesOf(pipeline);

@@ -8,7 +8,7 @@ import { publishedTables } from "../tables/published.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { type Settings, targetsMachines } from "./settings.js";
 import { sqlStage } from "./sql-stage.js";
-import { stagesOf } from "./stages.js";
+import { described, stagesOf } from "./stages.js";
 
 /** What training learned besides the models, and is taken over as it is. */
 const LEARNED = ["weights", "error_quantiles", "capacity_scores"];
@@ -54,7 +54,10 @@ export function savedModelStages(pipeline: Pipeline, folder: string): Stage[] {
       const saved = { folder, digest: digestFor(name in published ? name : "models") };
       if (LEARNED.includes(name)) {
         const files = tables[name]!.map(literalPattern);
-        return sqlStage({ name, sql: ["forecasts/saved.sql"], needs: [], settings: { files, saved } });
+        return described(
+          sqlStage({ name, sql: ["forecasts/saved.sql"], needs: [], settings: { files, saved } }),
+          pipeline.settings,
+        );
       }
       if (name !== "models") return stage;
       const task = "pipeline/tasks/apply.js";

@@ -1,6 +1,7 @@
 import type { Stage } from "../runner/stage.js";
+import { describeTable } from "../tables/catalogue/catalogue.js";
 import { forecastStages } from "./forecast-stages.js";
-import { isRunLog } from "./formats.js";
+import { isRunLog, requestUnits } from "./formats.js";
 import { seriesHistoryStages } from "./history-stages.js";
 import { GOOGLE_JOBS, ingestStages } from "./ingest-stages.js";
 import { inputChecks } from "./input-checks.js";
@@ -8,11 +9,12 @@ import { labelStages } from "./label-stages.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { machineStages } from "./machine-stages.js";
 import { machineUsageStages } from "./machine-usage-stages.js";
+import { reportStage } from "./report-stage.js";
 import { requestStages } from "./request-stages.js";
 import { runLogStages } from "./run-log-stages.js";
 import { backtestStages, capacityStages, comparisonStages } from "./score-stages.js";
 import { seriesTableStages } from "./series-table-stages.js";
-import { targetsMachines } from "./settings.js";
+import { type Settings, targetsMachines } from "./settings.js";
 
 const FROM_SERIES = [forecastStages, backtestStages, capacityStages, comparisonStages, seriesHistoryStages];
 
@@ -23,7 +25,22 @@ export function stagesOf(pipeline: Pipeline): Stage[] {
   // Only the stages that read raw files need no other.
   const ingests = stages.filter(({ needs }) => needs.length === 0);
   const names = ingests.map(({ name }) => name);
-  return [...ingests, ...inputChecks(settings, names), ...stages.filter((stage) => !ingests.includes(stage))];
+  const all = [
+    ...ingests,
+    ...inputChecks(settings, names),
+    ...stages.filter((stage) => !ingests.includes(stage)),
+  ];
+  return [...all.map((stage) => described(stage, settings)), reportStage(pipeline, all)];
+}
+
+/** Has a stage's units put the description of its table in their files. */
+export function described(stage: Stage, { source }: Settings): Stage {
+  if (!stage.isTable) return stage;
+  const descriptions = { [stage.name]: JSON.stringify(describeTable(stage.name, requestUnits(source))) };
+  return {
+    ...stage,
+    plan: async (inputs) => (await stage.plan(inputs)).map((unit) => ({ ...unit, descriptions })),
+  };
 }
 
 function unchecked(pipeline: Pipeline): Stage[] {

@@ -94,6 +94,7 @@ export interface Summary {
   trackRecord?: TrackRecord;
   comparison: Comparison[];
   engines: string[];
+  hasReport: boolean;
 }
 
 /** The headline figures of the stages that a run covered, read from the published tables. */
@@ -102,7 +103,7 @@ export async function readSummary(
   stages: Set<string>,
 ): Promise<Summary | undefined> {
   const views = existsSync(join(out, "tables")) ? publishedTables(out) : {};
-  if (!Object.keys(views).some((name) => stages.has(name))) return undefined;
+  if (!stages.has("report") && !Object.keys(views).some((name) => stages.has(name))) return undefined;
   return withDatabase({ views, variables: { time_zone: settings.time_zone } }, async (db) => {
     const rowsOf = async <Row>(query: string, table: string, ...others: string[]): Promise<Row[]> =>
       stages.has(table) && others.every((name) => name in views)
@@ -110,6 +111,7 @@ export async function readSummary(
         : [];
     return {
       tables: Object.keys(views),
+      hasReport: stages.has("report"),
       stragglers: (await rowsOf<Stragglers>("stragglers", "jobs"))[0],
       outlook: await rowsOf<Outlook>("outlook", "capacity", "forecasts", "series_index"),
       standings: await rowsOf<Standing>("standings", "leaderboard", "series_index"),

@@ -6,7 +6,7 @@ import { readJson, writeJson } from "./json-file.js";
 const FORMAT_VERSION = 1;
 
 /** The names in an output folder that tracecast owns. Each is a link into the current build. */
-export const PUBLISHED_NAMES = ["tables", "models", "manifest.json"];
+export const PUBLISHED_NAMES = ["tables", "models", "manifest.json", "views.sql", "report.html"];
 
 /** A path in the part of the output folder that only the runner touches. */
 export function statePath(out: string, ...segments: string[]): string {

@@ -7,18 +7,23 @@ import {
   linkSync,
   lstatSync,
   mkdirSync,
+  readFileSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   symlinkSync,
+  writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readJson, writeJson } from "./json-file.js";
 import { PUBLISHED_NAMES, statePath } from "./output-folder.js";
 import type { Stage } from "./stage.js";
+import type { RunRequest } from "./status.js";
 import { type FinishedUnit, removeAllBut } from "./work.js";
+
+const VIEWS = "views.sql";
 
 /** Digests by published path. */
 type StageFiles = Record<string, string>;
@@ -50,9 +55,9 @@ function filesToPublish(stage: Stage, units: FinishedUnit[]): PublishedFile[] {
   let parts = 0;
   return units.flatMap((unit) =>
     Object.entries(unit.files).flatMap(([name, { digest }]) => {
-      if (!name.includes(sep) && !(stage.isTable && name === `${stage.name}.parquet`)) return [];
       const origin = join(unit.folder, name);
-      if (name.includes(sep)) return { path: name, origin, digest };
+      if (name.includes(sep) || !name.endsWith(".parquet")) return { path: name, origin, digest };
+      if (!stage.isTable || name !== `${stage.name}.parquet`) return [];
       const part = `part-${String(parts++).padStart(5, "0")}.parquet`;
       return { path: join("tables", stage.name, part), origin, digest };
     }),
@@ -80,15 +85,18 @@ export function isPublished(
 
 /** Publishes the stages in `built`. The pipeline's other stages keep what they last published. */
 export function publish(
-  { out, stages, origin }: { out: string; stages: Stage[]; origin: Origin },
+  { out, stages, origin, viewsOf }: Pick<RunRequest, "out" | "stages" | "origin" | "viewsOf">,
   built: Map<string, FinishedUnit[]>,
   fromGoodRun: boolean,
 ): void {
   const found = readManifest(out);
   const before = found?.kind === origin.kind ? found : undefined;
+  const views = ({ stages: published }: Manifest): string | undefined =>
+    viewsOf?.(stages.filter(({ name, isTable }) => isTable && name in published).map(({ name }) => name));
   const isCurrent =
     before?.from_good_run === fromGoodRun &&
     existsSync(join(out, "manifest.json")) &&
+    views(before) === (existsSync(join(out, VIEWS)) ? readFileSync(join(out, VIEWS), "utf8") : undefined) &&
     Object.keys(before.stages).every((name) => stages.some((stage) => stage.name === name)) &&
     stages.every(
       (stage) => !built.has(stage.name) || isPublished(out, stage, built.get(stage.name)!, before),
@@ -117,6 +125,7 @@ export function publish(
     if (files.length > 0) manifest.stages[stage.name] = digestsOf(files);
   }
   writeJson(join(root, "manifest.json"), manifest);
+  if (viewsOf) writeFileSync(join(root, VIEWS), views(manifest)!);
 
   pointLink(current, join("builds", basename(root)));
   for (const name of PUBLISHED_NAMES) {

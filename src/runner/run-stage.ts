@@ -8,12 +8,15 @@ import { isDiskFull, type Room, requireRoom } from "./disk.js";
 import type { Executor } from "./executor.js";
 import { statePath } from "./output-folder.js";
 import type { Stage } from "./stage.js";
+import type { StageResult } from "./stage-result.js";
 import { assessStage, describeSource, inOrder, type Stamper, type UnitState } from "./staleness.js";
 import { closeStage, describeUnit, type FinishedUnit, keepUnit, openStage, writeUnitRecord } from "./work.js";
 
 export interface StageContext extends Omit<Room, "slots"> {
   force: boolean;
   executor: Executor;
+  /** For a review, how the stages before it went. */
+  earlier?: StageResult[];
   stampOf: Stamper;
   /** Once it aborts, no more output is kept. */
   signal: AbortSignal;
@@ -41,8 +44,9 @@ export async function runStage(
   const state = await assessStage(out, stage, upstream, stampOf);
   signal.throwIfAborted();
   for (const { finished, wasRehashed } of state.units) if (wasRehashed) writeUnitRecord(finished!);
-  const reasons = force ? ["forced"] : state.reasons;
-  const stale = state.units.filter((unit) => force || unit.reasons.length > 0);
+  const hasWarnings = context.earlier?.some(({ warnings }) => warnings.length > 0);
+  const reasons = force ? ["forced"] : [...state.reasons, ...(hasWarnings ? ["a warning"] : [])];
+  const stale = state.units.filter((unit) => force || hasWarnings || unit.reasons.length > 0);
   if (reasons.length > 0) {
     context.onWork(stage.name, reasons);
     const toRun = stale.map(({ unit }) => unit);
@@ -94,7 +98,7 @@ async function performOne(
   { unit, stamp }: Pick<UnitState, "unit" | "stamp">,
   upstream: FinishedUnit[],
   threads: number,
-  { out, scratch: scratchRoot, executor, signal }: StageContext,
+  { out, scratch: scratchRoot, executor, signal, earlier }: StageContext,
 ): Promise<FinishedUnit> {
   const id = randomUUID();
   const [folder, scratch] = [statePath(out, "staging", id), join(scratchRoot, id)];
@@ -103,7 +107,14 @@ async function performOne(
     // Taken before the read, so a file that changes during it counts as changed next time.
     const file = unit.source && describeSource(unit.source);
     const inputs = datasetsOf(readBy(unit, upstream));
-    const { sourceDigest, ...outcome } = await executor.perform({ unit, inputs, folder, scratch, threads });
+    const { sourceDigest, ...outcome } = await executor.perform({
+      unit,
+      inputs,
+      folder,
+      scratch,
+      threads,
+      earlier,
+    });
     const source = file && sourceDigest ? { ...file, digest: sourceDigest } : undefined;
     const finished = await describeUnit(stage.name, folder, { key: unit.key, stamp, source, ...outcome });
     signal.throwIfAborted();

@@ -12,7 +12,7 @@ import { selectStages } from "./select.js";
 import type { Stage } from "./stage.js";
 import { resultOf, type StageResult } from "./stage-result.js";
 import { createStamper } from "./stamp.js";
-import { type RunRequest, unselectedInputs } from "./status.js";
+import { type RunRequest, unselectedInputs, upstreamOf } from "./status.js";
 import { type FinishedUnit, removeAllBut } from "./work.js";
 
 export interface RunObserver extends Pick<StageContext, "onWork" | "onProgress"> {
@@ -70,10 +70,16 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
     const { onWork, onProgress } = observer;
     const stampOf = createStamper();
     const context = { out, scratch, reserveMb, force, executor, signal, stampOf, onWork, onProgress };
+    const results = new Map<string, StageResult>();
     for (const stage of stages.filter(({ name }) => selected.has(name))) {
-      const upstream = stage.needs.flatMap((need) => built.get(need) ?? given.get(need)!);
-      const { units, result } = await unlessAborted(completeStage(stage, upstream, context), signal);
+      const upstream = upstreamOf(stage, stages, new Map([...given, ...built]));
+      const earlier = stage.isReview ? resultsBefore(stages, results, given) : undefined;
+      const { units, result } = await unlessAborted(
+        completeStage(stage, upstream, { ...context, earlier }),
+        signal,
+      );
       built.set(stage.name, units);
+      results.set(stage.name, result);
       observer.onStage(result);
     }
     publish(request, built, true);
@@ -90,6 +96,21 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
     clearUnfinished();
     unlock();
   }
+}
+
+/** A stage that the run left out counts as up to date, if it is built. */
+function resultsBefore(
+  stages: Stage[],
+  results: Map<string, StageResult>,
+  given: Map<string, FinishedUnit[]>,
+): StageResult[] {
+  return stages.flatMap((stage) => {
+    const units = given.get(stage.name);
+    return (
+      results.get(stage.name) ??
+      (units ? resultOf(stage, { units, reasons: [], performed: 0, dropped: [] }, {}, 0) : [])
+    );
+  });
 }
 
 async function completeStage(

@@ -1,4 +1,5 @@
 import { TracecastError } from "../errors.js";
+import { suggestion } from "../suggest.js";
 import type { Stage } from "./stage.js";
 
 /**
@@ -12,7 +13,10 @@ export function selectStages(stages: Stage[], selectors: string[]): Set<string> 
     selectors.flatMap((selector) => {
       const name = selector.replace(/^\+|\+$/g, "");
       if (!names.includes(name)) {
-        throw new TracecastError("usage", `Unknown stage "${name}". This pipeline has: ${names.join(", ")}.`);
+        throw new TracecastError(
+          "usage",
+          `Unknown stage "${name}".${suggestion(name, names)} This pipeline has: ${names.join(", ")}.`,
+        );
       }
       return [
         name,

@@ -1,3 +1,5 @@
+import type { StageResult } from "./stage-result.js";
+
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
 /** Parquet files by the name of the dataset that they make up. */
@@ -23,6 +25,8 @@ export interface Unit {
   settings: Record<string, Json>;
   /** Past these the task refuses its input. They change no output, so a new value reruns nothing. */
   limits?: Record<string, number>;
+  /** By dataset, what to say of it in its file's metadata. A new wording reruns nothing. */
+  descriptions?: Record<string, string>;
   /** The raw file that the unit reads. */
   source?: string;
   share?: Share;
@@ -34,7 +38,7 @@ export interface Unit {
 export interface Assignment {
   unit: Unit;
   inputs: Datasets;
-  /** An empty folder. `NAME.parquet` or `NAME.7.parquet` there joins the dataset NAME; files in subfolders are published as they are. */
+  /** An empty folder. `NAME.parquet` or `NAME.7.parquet` there joins the dataset NAME. Other files are published as they are. */
   folder: string;
   /** An empty folder that is removed afterwards. */
   scratch: string;
@@ -42,6 +46,8 @@ export interface Assignment {
   threads: number;
   /** What its DuckDB may hold before it spills. */
   memoryMb: number;
+  /** For a review, how the stages before it went. */
+  earlier?: StageResult[];
 }
 
 export interface Outcome {
@@ -78,6 +84,8 @@ export interface Stage {
   isTable: boolean;
   /** It vouches for the stages that it needs, so `+x` takes it along when it takes all of those. */
   isCheck?: boolean;
+  /** It looks back on the run. Of its needs it reads the tables that are built, and it reruns after any warning. */
+  isReview?: boolean;
   plan(inputs: Datasets): Unit[] | Promise<Unit[]>;
   /** Of the finished units that the plan no longer lists, those that still count. Without this, none does. */
   retain?<Kept extends Finished>(unplanned: Kept[]): Kept[];

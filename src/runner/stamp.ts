@@ -32,7 +32,8 @@ function remember(compute: (key: string) => string): (key: string) => string {
 
 const RELATIVE_IMPORT = /(?:from |import\()"(\.{1,2}\/[^"]+\.js)"/g;
 const LIBRARY_IMPORT = /(?:from |import\()"((?:@[\w-]+\/)?[\w-]+)["/]/g;
-const KERNEL = /"([\w-]+\.wasm)"/g;
+/** A file that is loaded by its name, beside the module or in the report's folder `page`. */
+const KERNEL = /"([\w-]+\.wasm)"|"(page)", "([\w-]+\.js)"/g;
 
 /** Covers the task's module, all that it imports, the kernels that those name, and their libraries' versions. */
 function codeDigest(task: string): string {
@@ -46,8 +47,8 @@ function codeDigest(task: string): string {
     const code = content.toString();
     for (const [, path] of code.matchAll(RELATIVE_IMPORT)) files.add(join(dirname(file), path!));
     for (const [, name] of code.matchAll(LIBRARY_IMPORT)) digests.push(`${name} ${dependencies[name!]}`);
-    for (const [, name] of code.matchAll(KERNEL)) {
-      const kernel = join(dirname(file), name!);
+    for (const [, ...names] of code.matchAll(KERNEL)) {
+      const kernel = join(dirname(file), ...names.filter(Boolean));
       if (existsSync(kernel)) files.add(kernel);
     }
   }

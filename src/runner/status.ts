@@ -11,6 +11,8 @@ export interface RunRequest {
   stages: Stage[];
   out: string;
   origin: Origin;
+  /** The text of `views.sql`, for the tables that are published. */
+  viewsOf?(tables: string[]): string;
   /** Selectors, as `selectStages` reads them. */
   select: string[];
   /** Run the selected stages even if they are up to date. */
@@ -32,6 +34,7 @@ export function unselectedInputs(
   for (const stage of stages.filter(({ name }) => selected.has(name))) {
     for (const need of stage.needs.filter((name) => !selected.has(name))) {
       const units = readStage(out, need);
+      if (!units && stage.isReview) continue;
       if (!units) {
         throw new TracecastError(
           "usage",
@@ -42,6 +45,18 @@ export function unselectedInputs(
     }
   }
   return found;
+}
+
+/** The finished units that a stage reads. */
+export function upstreamOf(
+  { needs, isReview }: Stage,
+  stages: Stage[],
+  built: Map<string, FinishedUnit[]>,
+): FinishedUnit[] {
+  const read = isReview
+    ? stages.filter(({ name, isTable }) => isTable && needs.includes(name)).map(({ name }) => name)
+    : needs;
+  return read.flatMap((need) => built.get(need) ?? []);
 }
 
 /** What a run would do, and why. Writes nothing. */
@@ -56,10 +71,13 @@ export async function stageStatuses(request: RunRequest): Promise<StageStatus[]>
 
   for (const stage of stages.filter(({ name }) => selected.has(name))) {
     const staleNeeds = stage.needs.filter((need) => stale.has(need));
-    const reasons = force ? ["forced"] : await ownReasons(out, stage, built, staleNeeds.length > 0, stampOf);
+    const reasons = force
+      ? ["forced"]
+      : await ownReasons(request, stage, built, staleNeeds.length > 0, stampOf);
     const units = readStage(out, stage.name);
     if (units) built.set(stage.name, units);
-    if (units && staleNeeds.length > 0 && !force) reasons.push(`follows ${staleNeeds.join(", ")}`);
+    if (units && staleNeeds.length > 0 && !force)
+      reasons.push(`follows ${(stage.isReview ? staleNeeds.slice(0, 1) : staleNeeds).join(", ")}`);
     if (!units && reasons.length === 0) reasons.push("not built yet");
     if (reasons.length > 0) stale.add(stage.name);
     else if (!isPublished(out, stage, units!)) reasons.push("built but not published");
@@ -69,15 +87,15 @@ export async function stageStatuses(request: RunRequest): Promise<StageStatus[]>
 }
 
 async function ownReasons(
-  out: string,
+  { out, stages }: RunRequest,
   stage: Stage,
   built: Map<string, FinishedUnit[]>,
   inputsWillChange: boolean,
   stampOf: Stamper,
 ): Promise<string[]> {
-  if (!stage.needs.every((need) => built.has(need))) return [];
+  if (!stage.isReview && !stage.needs.every((need) => built.has(need))) return [];
   try {
-    const upstream = stage.needs.flatMap((need) => built.get(need)!);
+    const upstream = upstreamOf(stage, stages, built);
     return (await assessStage(out, stage, upstream, stampOf)).reasons;
   } catch (error) {
     if (!(error instanceof TracecastError)) throw error;

@@ -1,53 +1,115 @@
-import { type DuckDBTimestampTZValue, DuckDBTypeId, type DuckDBValue } from "@duckdb/node-api";
+import {
+  type DuckDBDataChunk,
+  type DuckDBResult,
+  type DuckDBTimestampValue,
+  type DuckDBType,
+  DuckDBTypeId,
+  JSDuckDBValueConverter,
+} from "@duckdb/node-api";
 import {
   Bool,
   type Data,
   type DataType,
+  DateDay,
+  Field,
+  Float32,
   Float64,
   Int32,
   Int64,
+  List,
+  makeData,
   makeVector,
   RecordBatch,
   Table,
-  TimestampMillisecond,
+  Timestamp,
+  TimestampMicrosecond,
+  Uint64,
   Utf8,
   vectorFromArray,
 } from "apache-arrow";
+import { TracecastError } from "../errors.js";
 import type { Database } from "./database.js";
 
 const ARROW_TYPES: Partial<Record<DuckDBTypeId, DataType>> = {
   [DuckDBTypeId.BOOLEAN]: new Bool(),
+  [DuckDBTypeId.TINYINT]: new Int32(),
+  [DuckDBTypeId.SMALLINT]: new Int32(),
   [DuckDBTypeId.INTEGER]: new Int32(),
   [DuckDBTypeId.BIGINT]: new Int64(),
+  [DuckDBTypeId.UBIGINT]: new Uint64(),
+  // What `sum` makes of integers. One that does not fit is refused.
+  [DuckDBTypeId.HUGEINT]: new Int64(),
+  [DuckDBTypeId.FLOAT]: new Float32(),
   [DuckDBTypeId.DOUBLE]: new Float64(),
+  [DuckDBTypeId.DECIMAL]: new Float64(),
   [DuckDBTypeId.VARCHAR]: new Utf8(),
-  [DuckDBTypeId.TIMESTAMP_TZ]: new TimestampMillisecond("UTC"),
+  [DuckDBTypeId.DATE]: new DateDay(),
+  [DuckDBTypeId.TIMESTAMP]: new TimestampMicrosecond(),
+  [DuckDBTypeId.TIMESTAMP_TZ]: new TimestampMicrosecond("UTC"),
 };
+
+function arrowType(name: string, type: DuckDBType): DataType {
+  if (type.typeId === DuckDBTypeId.LIST)
+    return new List(new Field("item", arrowType(name, type.valueType), true));
+  const found = ARROW_TYPES[type.typeId];
+  if (found) return found;
+  throw new TracecastError(
+    "usage",
+    `Column ${name} is ${type}, which has no Arrow type here. Cast it, as to VARCHAR.`,
+  );
+}
+
+function columnData(name: string, type: DuckDBType, index: number, chunk?: DuckDBDataChunk): Data {
+  const arrow = arrowType(name, type);
+  const values = chunk?.getColumnValues(index) ?? [];
+  // Millions of numbers go straight into a buffer, past Arrow's builder.
+  if ((type.typeId === DuckDBTypeId.DOUBLE || arrow instanceof Int32) && !values.includes(null)) {
+    return makeVector(new (arrow as Float64 | Int32).ArrayType(values as number[])).data[0]!;
+  }
+  if (arrow instanceof Timestamp) {
+    // Arrow's builder takes milliseconds, which would lose the rest.
+    const micros = vectorFromArray(
+      values.map((value) => (value as DuckDBTimestampValue | null)?.micros ?? null),
+      new Int64(),
+    );
+    const { length, nullCount, nullBitmap, values: data } = micros.data[0]!;
+    return makeData({ type: arrow, length, nullCount, nullBitmap, data });
+  }
+  if (
+    type.typeId === DuckDBTypeId.HUGEINT &&
+    values.some((value) => value !== null && BigInt.asIntN(64, value as bigint) !== value)
+  ) {
+    throw new TracecastError(
+      "usage",
+      `Column ${name} has an integer past 64 bits. Cast it to DOUBLE or VARCHAR.`,
+    );
+  }
+  return vectorFromArray(
+    values.map((value) => JSDuckDBValueConverter(value, type, JSDuckDBValueConverter)),
+    arrow,
+  ).data[0]!;
+}
+
+/** Without a chunk, an empty one. */
+function batchOf(result: DuckDBResult, chunk?: DuckDBDataChunk): RecordBatch {
+  const columns = result
+    .deduplicatedColumnNames()
+    .map((name, index) => [name, columnData(name, result.columnType(index), index, chunk)]);
+  return new RecordBatch(Object.fromEntries(columns));
+}
 
 /** Streams a query's result as Arrow record batches, one per DuckDB chunk. */
 export async function* readBatches(db: Database, sql: string): AsyncGenerator<RecordBatch> {
   const result = await db.stream(sql);
-  const names = result.columnNames();
-  for await (const chunk of result) {
-    const columns = names.map((name, index): [string, Data] => {
-      const typeId = result.columnTypeId(index);
-      const type = ARROW_TYPES[typeId];
-      if (!type)
-        throw new Error(`Column ${name} is ${result.columnType(index)}, which has no Arrow type here.`);
-      const values = chunk.getColumnValues(index);
-      // Millions of numbers go straight into a buffer, past Arrow's builder.
-      if ((type instanceof Float64 || type instanceof Int32) && !values.includes(null)) {
-        return [name, makeVector(new type.ArrayType(values as number[])).data[0]!];
-      }
-      const plain = typeId === DuckDBTypeId.TIMESTAMP_TZ ? values.map(epochMs) : values;
-      return [name, vectorFromArray(plain, type).data[0]!];
-    });
-    yield new RecordBatch(Object.fromEntries(columns));
-  }
+  for await (const chunk of result) yield batchOf(result, chunk);
 }
 
-function epochMs(value: DuckDBValue): number | null {
-  return value === null ? null : Number((value as DuckDBTimestampTZValue).micros / 1000n);
+/** A query's whole result. It has its columns even without rows. */
+export async function readArrow(db: Database, sql: string): Promise<Table> {
+  const result = await db.run(sql);
+  const batches: RecordBatch[] = [];
+  for await (const chunk of result) batches.push(batchOf(result, chunk));
+  return new Table(batches.length > 0 ? batches : [batchOf(result)]);
 }
 
 /**

@@ -7,6 +7,7 @@ import {
   LIST,
   listValue,
   quotedIdentifier,
+  quotedString,
   VARCHAR,
 } from "@duckdb/node-api";
 import { packagePath } from "../package-root.js";
@@ -88,7 +89,14 @@ export async function readRows<Row>(db: Database, sql: string): Promise<Row[]> {
   return (await db.runAndReadAll(sql)).getRowObjectsJS() as Row[];
 }
 
-/** Returns the number of rows. */
-export async function writeParquet(db: Database, sql: string, path: string): Promise<number> {
-  return (await db.run(`COPY (\n${sql}\n) TO $1 (FORMAT parquet, COMPRESSION zstd)`, [path])).rowsChanged;
+/** Returns the number of rows. `description` goes into the file's metadata, under the key `tracecast`. */
+export async function writeParquet(
+  db: Database,
+  sql: string,
+  path: string,
+  description?: string,
+): Promise<number> {
+  const metadata = description === undefined ? "" : `, KV_METADATA {tracecast: ${quotedString(description)}}`;
+  return (await db.run(`COPY (\n${sql}\n) TO $1 (FORMAT parquet, COMPRESSION zstd${metadata})`, [path]))
+    .rowsChanged;
 }

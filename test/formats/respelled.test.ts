@@ -9,7 +9,7 @@ import { writeFiles } from "../support/workload.js";
 const TIMES = [0, 1, 2].map((hour) => new Date(Date.UTC(2026, 3, 3, hour)));
 const VALUES = [0.5, 1234.25, 7];
 const USAGE =
-  "SELECT make_timestamp(bucket_us), cpu_sum::DOUBLE FROM machine_parts WHERE machine_id = 'a' ORDER BY 1";
+  "SELECT make_timestamp(bucket_us), cpu_sum::DOUBLE FROM machine_parts WHERE lower(machine_id) = 'a' ORDER BY 1";
 const TABLES = {
   series: [
     ["unique_id", "ds", "y"],

@@ -23,7 +23,7 @@ export const perform: Task = (assignment) =>
       );
     }
     await createFitTables(db, fits);
-    return { rows: await writeDatasets(db, assignment.unit.queries, assignment.folder) };
+    return { rows: await writeDatasets(db, assignment.unit.queries, assignment) };
   });
 
 async function restore(series: Series, { model, forecast, saved }: ApplySettings): Promise<Predictor> {

@@ -30,8 +30,8 @@ export interface Fit {
   failure?: string;
 }
 
-export function modelPath(uniqueId: string, model: ModelName): string {
-  return join("models", fileNameFor(uniqueId), model);
+export function modelPath(uniqueId: string, model: string): string {
+  return join("models", fileNameFor(uniqueId), fileNameFor(model));
 }
 
 /** A model that cannot be had, or cannot predict, fails this fit alone. */

@@ -37,7 +37,7 @@ function ingestPlain(assignment: Assignment): Promise<Outcome | undefined> {
     const rows = await collectRejects(db, { source: source!, rows: counts!.rows, maxRejects: 0 });
     return {
       sourceDigest,
-      rows: { source: rows, ...(await writeDatasets(db, datasets, assignment.folder)) },
+      rows: { source: rows, ...(await writeDatasets(db, datasets, assignment)) },
     };
   });
 }

@@ -42,7 +42,7 @@ export const perform: Task = async (assignment) => {
     return {
       sourceDigest,
       notices,
-      rows: { source: rows, ...(await writeDatasets(db, queries, assignment.folder)) },
+      rows: { source: rows, ...(await writeDatasets(db, queries, assignment)) },
     };
   }).catch((error: unknown) => {
     throw isParquet(source) && DAMAGE.test(messageOf(error)) ? unreadable(table, error) : error;

@@ -32,7 +32,7 @@ export const perform: Task = async (assignment) => {
     return {
       sourceDigest,
       notices,
-      rows: { source: rows, ...(await writeDatasets(db, queries, assignment.folder)) },
+      rows: { source: rows, ...(await writeDatasets(db, queries, assignment)) },
     };
   });
 };

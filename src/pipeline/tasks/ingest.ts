@@ -81,7 +81,7 @@ function reducePiece(
     // Gone before the system writes it to disk, with luck.
     rmSync(file);
     await db.run("DELETE FROM raw WHERE problem IS NOT NULL");
-    return { source: sourceRows, ...(await writeDatasets(db, datasets, assignment.folder, before.pieces)) };
+    return { source: sourceRows, ...(await writeDatasets(db, datasets, assignment, before.pieces)) };
   });
 }
 

@@ -71,7 +71,7 @@ export const perform: Task = (assignment) =>
     );
     await createFleetTables(db, plan.machines, results);
     await setVariables(db, { k: results.k });
-    return { notices, rows: await writeDatasets(db, queries, assignment.folder), engine: engine.name };
+    return { notices, rows: await writeDatasets(db, queries, assignment), engine: engine.name };
   });
 
 /** Adds what each model gives to `results`, as it finishes. */

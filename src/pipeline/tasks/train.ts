@@ -9,6 +9,7 @@ import { readSeries } from "./read-series.js";
 import { withUnitDatabase, writeDatasets } from "./unit-database.js";
 
 export type TrainingSettings = ModelSettings & {
+  time_zone: string;
   unique_ids: string[];
   folds: Fold["name"][];
   /** How many seeds to train with, counting up from `forecast.seed`. */
@@ -18,7 +19,8 @@ export type TrainingSettings = ModelSettings & {
 /** Trains one model on each fold of some series, predicts from the folds' cutoffs, and saves the final models. */
 export const perform: Task = (assignment) =>
   withUnitDatabase(assignment, async (db) => {
-    const { model, forecast, network, folds, repeats } = assignment.unit.settings as TrainingSettings;
+    const { model, forecast, network, folds, repeats, time_zone } = assignment.unit
+      .settings as TrainingSettings;
     const engine = await loadEngine(forecast.engine);
     const fits: Fit[] = [];
     for (const series of await readSeries(db, assignment.unit.queries)) {
@@ -37,12 +39,12 @@ export const perform: Task = (assignment) =>
           if (predictor?.learned.networks.length) fit.engine = engine.name;
           if (!predictor || fold.name !== "final") continue;
           fit.path = modelPath(unique_id, model);
-          const about = { unique_id, step_s, last_s, model, forecast, network };
+          const about = { unique_id, step_s, last_s, seasons, time_zone, model, forecast, network };
           await savePredictor(join(assignment.folder, fit.path), about, predictor.learned);
         }
       }
     }
     await createFitTables(db, fits);
-    const rows = await writeDatasets(db, assignment.unit.queries, assignment.folder);
+    const rows = await writeDatasets(db, assignment.unit.queries, assignment);
     return { rows, engine: fits.find((fit) => fit.engine)?.engine };
   });

@@ -6,7 +6,7 @@ import { withQueryDatabase, writeDatasets } from "./unit-database.js";
 export const perform: Task = (assignment) =>
   withQueryDatabase(assignment, async (db) => {
     const { queries, settings } = assignment.unit;
-    const rows = await writeDatasets(db, queries, assignment.folder);
+    const rows = await writeDatasets(db, queries, assignment);
     const audits = Object.entries(queries).flatMap(([name, path]) => (name.startsWith("audit_") ? path : []));
     await runAudits(db, settings.table, audits);
     return { rows };

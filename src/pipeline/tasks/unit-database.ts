@@ -27,7 +27,7 @@ export function withQueryDatabase<T>(assignment: Assignment, use: (db: Database)
 export async function writeDatasets(
   db: Database,
   queries: Record<string, string>,
-  folder: string,
+  { unit, folder }: Assignment,
   piece?: number,
 ): Promise<Record<string, number>> {
   const rows: Record<string, number> = {};
@@ -39,7 +39,7 @@ export async function writeDatasets(
       continue;
     }
     const file = join(folder, `${name}${piece ? `.${String(piece).padStart(6, "0")}` : ""}.parquet`);
-    rows[name] = await writeParquet(db, sql, file);
+    rows[name] = await writeParquet(db, sql, file, unit.descriptions?.[name]);
     await createView(db, name, [file]);
   }
   return rows;

@@ -30,7 +30,7 @@ export const perform: Task = (assignment) =>
       { number: INTEGER, step: INTEGER, member: INTEGER, weight: DOUBLE },
       learned,
     );
-    return { rows: await writeDatasets(db, queries, assignment.folder) };
+    return { rows: await writeDatasets(db, queries, assignment) };
   });
 
 /** Turns a row per member into a column per member. */

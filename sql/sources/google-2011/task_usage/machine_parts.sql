@@ -26,11 +26,11 @@ shares AS (
 SELECT
     machine_id::BIGINT AS machine_id,
     bucket_us::BIGINT AS bucket_us,
-    sum(cpu_rate * shared_us)::DECIMAL(38, 12) AS cpu_sum,
+    sum(cpu_rate * shared_us)::DOUBLE AS cpu_sum,
     sum(shared_us * (cpu_rate IS NOT NULL)::INTEGER)::BIGINT AS cpu_weight,
-    sum(canonical_memory * shared_us)::DECIMAL(38, 12) AS memory_sum,
+    sum(canonical_memory * shared_us)::DOUBLE AS memory_sum,
     sum(shared_us * (canonical_memory IS NOT NULL)::INTEGER)::BIGINT AS memory_weight,
-    sum(disk_io_time * shared_us)::DECIMAL(38, 12) AS disk_sum,
+    sum(disk_io_time * shared_us)::DOUBLE AS disk_sum,
     sum(shared_us * (disk_io_time IS NOT NULL)::INTEGER)::BIGINT AS disk_weight
 FROM shares
 GROUP BY machine_id, bucket_us

@@ -1,11 +1,3 @@
-export function formatDuration(ms: number): string {
-  const seconds = ms / 1000;
-  if (seconds < 59.95) return `${seconds.toFixed(1)} s`;
-  const whole = Math.round(seconds);
-  if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
-  return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} min`;
-}
-
 /** Shows control characters as escapes, so that text from a log cannot steer the terminal. */
 export function printable(text: string): string {
   return text.replace(
@@ -52,16 +44,4 @@ export function indentedTable<Row>(columns: [string, (row: Row) => string][], ro
     columns.map(([heading]) => heading),
     cells,
   ).map((line) => `  ${line}`);
-}
-
-function numberFormat(options: Intl.NumberFormatOptions): (value: number | null) => string {
-  return (value) => value?.toLocaleString("en-US", options) ?? "-";
-}
-
-export const whole = numberFormat({});
-export const amount = numberFormat({ minimumSignificantDigits: 4, maximumSignificantDigits: 4 });
-export const percent = numberFormat({ style: "percent", minimumFractionDigits: 1 });
-
-export function fixed(value: number | null, decimals: number): string {
-  return value?.toFixed(decimals) ?? "-";
 }

@@ -1,0 +1,32 @@
+-- The series that the report has room for: those of requests in a fixed order, and of a user's own the largest.
+-- Grain: one row per series.
+CREATE TABLE shown AS
+SELECT
+    unique_id, step_s, grain = trained_grain AS is_trained, cutoff,
+    count(*) OVER ()::INTEGER AS all_series,
+    row_number() OVER (
+        ORDER BY list_position(getvariable('resources'), split_part(unique_id, '_', 1)),
+            CASE WHEN len(getvariable('resources')) > 0 THEN step_s ELSE -size END, unique_id
+    ) AS place
+FROM series_index
+JOIN (
+    SELECT unique_id, min(cutoff) AS cutoff, max(abs(yhat)) AS size FROM forecasts WHERE model = 'auto' GROUP BY unique_id
+) USING (unique_id)
+WHERE part_of IS NULL
+QUALIFY place <= 12;
+
+-- Their latest values, and their parts'. Grain: one row per series and bucket.
+CREATE TABLE latest AS
+SELECT unique_id, part_of, ds, arg_max_null(y, as_of) AS y
+FROM series
+WHERE coalesce(part_of, unique_id) IN (SELECT unique_id FROM shown)
+GROUP BY ALL;
+
+-- Twice the horizon of history, within what a chart can show. Grain: one row per series and bucket.
+CREATE VIEW recent AS
+SELECT latest.*
+FROM latest
+JOIN shown ON shown.unique_id = coalesce(part_of, latest.unique_id)
+JOIN (SELECT unique_id AS total, max(step) AS steps FROM forecasts GROUP BY ALL) ON total = shown.unique_id
+WHERE ds <= cutoff
+QUALIFY row_number() OVER (PARTITION BY latest.unique_id ORDER BY ds DESC) <= least(greatest(2 * steps, 72), 336);

@@ -1,0 +1,68 @@
+// What the package exports. docs/api.md describes it, and every later release keeps it.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { quotedIdentifier } from "@duckdb/node-api";
+import type { Table } from "apache-arrow";
+import { TracecastError } from "./errors.js";
+import { openPredictor, type SavedPredictor } from "./models/saved-predictor.js";
+import { openOutput } from "./pipeline/output.js";
+import { runPipeline as runFile } from "./pipeline/run-pipeline.js";
+import { modelPath } from "./pipeline/tasks/fits.js";
+import { checkFormat } from "./runner/output-folder.js";
+import type { RunRecord } from "./runner/run-record.js";
+import { readArrow } from "./tables/arrow.js";
+import { withDatabase } from "./tables/database.js";
+
+export { type RunRecord, type SavedPredictor, TracecastError };
+
+export interface RunOptions {
+  source?: string;
+  out?: string;
+  /** Settings by their dotted names, as in `{ "labels.multiplier": 2 }`. */
+  set?: Record<string, unknown>;
+  /** Stages, as `x`, `x+` or `+x`. */
+  select?: string[];
+  force?: boolean;
+  /** An output folder whose saved models stand in for training, as in `tracecast forecast`. */
+  models?: string;
+  /** Stops the run, which keeps its finished work. */
+  signal?: AbortSignal;
+}
+
+/** Runs a pipeline file, or a bundled pipeline by name, and prints nothing. A failure throws a `TracecastError`. */
+export async function runPipeline(pipeline: string, options: RunOptions = {}): Promise<RunRecord> {
+  const { source, out, set = {}, select, force, models, signal } = options;
+  const assignments = Object.entries(set).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
+  return (
+    await runFile(pipeline, { source, out, set: assignments, select, force, models, abortWith: () => signal })
+  ).record;
+}
+
+/** A whole published table, in memory. 64-bit integers come as `bigint`. */
+export async function readTable(out: string, name: string): Promise<Table> {
+  const { views } = openOutput(out, name);
+  return withDatabase({ views: { [name]: views[name]! } }, (db) =>
+    readArrow(db, `FROM ${quotedIdentifier(name)}`),
+  );
+}
+
+/** The result of DuckDB SQL in which each published table is a view. */
+export async function queryTables(out: string, sql: string): Promise<Table> {
+  return withDatabase({ views: openOutput(out).views }, (db) => readArrow(db, sql));
+}
+
+/** A model that a run trained on a series. The table `models` lists them. */
+export async function loadPredictor(out: string, uniqueId: string, model: string): Promise<SavedPredictor> {
+  checkFormat(out);
+  const folder = join(out, modelPath(uniqueId, model));
+  if (existsSync(folder)) return openPredictor(folder);
+  const advice =
+    model === "auto"
+      ? "auto weighs several: apply it with runPipeline's option models"
+      : "The table models lists those with a path";
+  throw new TracecastError(
+    "usage",
+    `${out} has no saved model ${model} for the series "${uniqueId}". ${advice}.`,
+  );
+}

@@ -1,0 +1,59 @@
+import type { CommandModule } from "yargs";
+import { amount, whole } from "../figures.js";
+import { type ExplainedJob, type ExplainedTask, type Explanation, explainJob } from "../pipeline/explain.js";
+import { OUT_OPTION } from "./pipeline-options.js";
+import { indentedTable, printable } from "./terminal.js";
+
+function whyIncomplete({ submitted_at, ended_at }: ExplainedJob): string {
+  if (submitted_at === null)
+    return "the input does not hold its submission, so it began before the input or in a hole";
+  if (ended_at === null) return "the input does not show the end of it and of all its tasks";
+  return "its life crosses a missing file";
+}
+
+function ruleLines({ job, labels }: Explanation): string[] {
+  if (!job.is_complete) return [`No task is labelled: ${whyIncomplete(job)}.`];
+  const memory = labels.count_memory ? ` or more memory than ${amount(job.memory_mean)}` : "";
+  return [
+    `Stragglers: ${whole(job.stragglers)}, known since ${job.labelled_at}.`,
+    job.long_tail_threshold_s === null
+      ? "No task has a finished run, so none is a long tail."
+      : `A long tail runs over ${whole(job.long_tail_threshold_s)} s, which is ${labels.multiplier} times the job's ${labels.centre}.`,
+    job.length_mean_s === null
+      ? "No task has usage, so none is resource-hungry."
+      : `A resource-hungry task uses more CPU than ${amount(job.cpu_mean)}${memory}, for over ${whole(job.length_mean_s)} s. Those are the job's means.`,
+  ];
+}
+
+export const explainCommand: CommandModule<object, { job: string; out: string }> = {
+  command: "explain <job>",
+  describe: "Show why each task of a job was or was not labelled a straggler",
+  builder: (yargs) =>
+    yargs
+      .positional("job", { type: "string", demandOption: true, describe: "A job_id" })
+      .options(OUT_OPTION)
+      .example("$0 explain 6251812952 | less", ""),
+
+  async handler({ job: id, out }) {
+    const explanation = await explainJob(out, id);
+    const { job, tasks, time_zone } = explanation;
+    const heading = [
+      `Job ${id}${job.name === null ? "" : `, named ${job.name}`}${job.owner === null ? "" : `, of ${job.owner}`}. Tasks: ${whole(job.tasks)}.`,
+      `Submitted: ${job.submitted_at ?? "unknown"}. Ended: ${job.ended_at ?? "unknown"}. Times are in ${time_zone}.`,
+      ...ruleLines(explanation),
+    ];
+    const table = indentedTable<ExplainedTask>(
+      [
+        ["task", (task) => task.task],
+        ["attempts", (task) => String(task.attempts)],
+        ["duration s", (task) => whole(task.duration_s)],
+        ["length s", (task) => whole(task.length_s)],
+        ["mean CPU", (task) => amount(task.cpu_mean)],
+        ["label", (task) => task.label],
+        ["why", (task) => task.why],
+      ],
+      tasks,
+    );
+    console.log([...heading.map(printable), "", ...table].join("\n"));
+  },
+};

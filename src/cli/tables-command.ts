@@ -1,0 +1,79 @@
+import { statSync } from "node:fs";
+import { quotedIdentifier } from "@duckdb/node-api";
+import type { CommandModule } from "yargs";
+import { whole } from "../figures.js";
+import { requestUnits } from "../pipeline/formats.js";
+import { openOutput } from "../pipeline/output.js";
+import { describeTable } from "../tables/catalogue/catalogue.js";
+import { type Database, readRows, withDatabase } from "../tables/database.js";
+import { OUT_OPTION } from "./pipeline-options.js";
+import { formatTable } from "./terminal.js";
+
+interface Facts {
+  rows: string;
+  /** When its newest file was written, and the newest time in it. */
+  written: string;
+  newest: string;
+}
+
+const minuteOf = (time: Date | null): string => time?.toISOString().slice(0, 16).replace("T", " ") ?? "-";
+const plain = (text = ""): string => text.replaceAll("`", "");
+
+async function factsOf(db: Database, table: string, files: string[]): Promise<Facts> {
+  const time = describeTable(table)?.time;
+  const [found] = await readRows<{ rows: number; newest: Date | null }>(
+    db,
+    `SELECT count(*)::DOUBLE AS rows, ${time ? `max(${time})` : "NULL"} AS newest FROM ${quotedIdentifier(table)}`,
+  );
+  const written = new Date(Math.max(...files.map((file) => statSync(file).mtimeMs)));
+  return { rows: whole(found!.rows), written: minuteOf(written), newest: minuteOf(found!.newest) };
+}
+
+export const tablesCommand: CommandModule<object, { name?: string; out: string }> = {
+  command: "tables [name]",
+  describe: "List the published tables, or describe one",
+  builder: (yargs) =>
+    yargs
+      .positional("name", { type: "string", describe: "A table" })
+      .options(OUT_OPTION)
+      .example("$0 tables --out /srv/tracecast/out", "")
+      .example("$0 tables task_labels", ""),
+
+  async handler({ name, out }) {
+    const { views, settings } = openOutput(out, ...(name === undefined ? [] : [name]));
+    const lines = await withDatabase({ views }, async (db) => {
+      if (name === undefined) {
+        const rows: string[][] = [];
+        for (const [table, files] of Object.entries(views)) {
+          const facts = await factsOf(db, table, files);
+          rows.push([table, facts.rows, facts.written, facts.newest, plain(describeTable(table)?.grain)]);
+        }
+        return formatTable(["table", "rows", "written (UTC)", "newest row (UTC)", "one row per"], rows);
+      }
+      const described = describeTable(name, settings && requestUnits(settings.source));
+      const { rows, written, newest } = await factsOf(db, name, views[name]!);
+      const columns = await readRows<{ column_name: string; column_type: string }>(
+        db,
+        `DESCRIBE ${quotedIdentifier(name)}`,
+      );
+      return [
+        `${name}: one row per ${plain(described?.grain)}.`,
+        `${rows} rows, written ${written} UTC.${newest === "-" ? "" : ` The newest ${described!.time} is ${newest} UTC.`}`,
+        "",
+        ...formatTable(
+          ["column", "type", "unit", "meaning"],
+          columns.map(({ column_name, column_type }) => {
+            const column = described?.columns[column_name];
+            return [
+              column_name,
+              column_type.replace("TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ"),
+              column?.unit ?? "",
+              plain(column?.meaning),
+            ];
+          }),
+        ),
+      ];
+    });
+    console.log(lines.join("\n"));
+  },
+};

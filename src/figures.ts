@@ -1,0 +1,34 @@
+// How numbers and spans of time read, in the terminal and in the report.
+
+export function formatDuration(ms: number): string {
+  const seconds = ms / 1000;
+  if (seconds < 59.95) return `${seconds.toFixed(1)} s`;
+  const whole = Math.round(seconds);
+  if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
+  return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} min`;
+}
+
+function numberFormat(options: Intl.NumberFormatOptions): (value: number | null) => string {
+  return (value) => value?.toLocaleString("en-US", options) ?? "-";
+}
+
+export const whole = numberFormat({});
+export const amount = numberFormat({ minimumSignificantDigits: 4, maximumSignificantDigits: 4 });
+export const percent = numberFormat({ style: "percent", minimumFractionDigits: 1 });
+
+export function fixed(value: number | null, decimals: number): string {
+  return value?.toFixed(decimals) ?? "-";
+}
+
+const UNITS = [
+  ["d", 86_400],
+  ["h", 3600],
+  ["min", 60],
+  ["s", 1],
+] as const;
+
+/** A whole number of the largest unit that fits, such as "5 min". */
+export function spanName(seconds: number): string {
+  const [unit, size] = UNITS.find(([, length]) => seconds % length === 0)!;
+  return `${seconds / size} ${unit}`;
+}

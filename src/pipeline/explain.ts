@@ -1,0 +1,59 @@
+import { TracecastError } from "../errors.js";
+import { readRows, readSql, withDatabase } from "../tables/database.js";
+import { openOutput } from "./output.js";
+import { type Settings, settingsSchema } from "./settings.js";
+
+// The rows of the queries in sql/explain/.
+
+export interface ExplainedJob {
+  owner: string | null;
+  name: string | null;
+  is_complete: boolean;
+  tasks: number;
+  stragglers: number | null;
+  submitted_at: string | null;
+  ended_at: string | null;
+  labelled_at: string | null;
+  long_tail_threshold_s: number | null;
+  length_mean_s: number | null;
+  cpu_mean: number | null;
+  memory_mean: number | null;
+}
+
+export interface ExplainedTask {
+  task: string;
+  attempts: number;
+  duration_s: number | null;
+  length_s: number | null;
+  cpu_mean: number | null;
+  label: string;
+  why: string;
+}
+
+export interface Explanation extends Pick<Settings, "labels" | "time_zone"> {
+  job: ExplainedJob;
+  tasks: ExplainedTask[];
+}
+
+/** A job's thresholds and its tasks, stragglers first, from the published tables. */
+export function explainJob(out: string, id: string): Promise<Explanation> {
+  const { views, settings = settingsSchema.parse({ source: { format: "google-2011" } }) } = openOutput(
+    out,
+    "jobs",
+    "task_labels",
+  );
+  const { labels, time_zone } = settings;
+  const options = {
+    views: { jobs: views.jobs!, task_labels: views.task_labels! },
+    variables: { job: id, labels, time_zone },
+  };
+  return withDatabase(options, async (db) => {
+    const [job] = await readRows<ExplainedJob>(db, readSql("explain/job.sql"));
+    if (!job)
+      throw new TracecastError(
+        "usage",
+        `${out} has no job "${id}". The ids are in the column job_id of the table jobs.`,
+      );
+    return { job, tasks: await readRows<ExplainedTask>(db, readSql("explain/tasks.sql")), labels, time_zone };
+  });
+}

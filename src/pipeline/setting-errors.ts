@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { suggestion } from "../suggest.js";
+import { settingsSchema } from "./settings.js";
+
+/** What is wrong with a setting, and what may have been meant. */
+export function describeIssue(issue: z.core.$ZodIssue): string {
+  const path = issue.path.map(String);
+  if (issue.code === "unrecognized_keys") {
+    const names = issue.keys.map((key) => `"${[...path, key].join(".")}"`).join(", ");
+    const typed = [...path, issue.keys[0]!].join(".");
+    // The right name may be in the wrong section.
+    const elsewhere = allKeys().find((key) => key.endsWith(`.${issue.keys[0]}`));
+    const near =
+      suggestion(issue.keys[0]!, keysAt(path)) &&
+      suggestion(
+        typed,
+        keysAt(path).map((key) => [...path, key].join(".")),
+      );
+    return `Unknown setting ${names}.${near || (elsewhere ? ` Did you mean "${elsewhere}"?` : "")} Known there: ${keysAt(path).join(", ")}.`;
+  }
+  if (issue.code === "custom" && typeof issue.input === "object")
+    return `The setting ${path.join(".")} does not fit: ${issue.message}.`;
+  const near =
+    issue.code === "invalid_value" && typeof issue.input === "string"
+      ? suggestion(issue.input, issue.values.map(String))
+      : "";
+  const found = issue.input === undefined ? "is missing" : `is ${JSON.stringify(issue.input)}`;
+  return `The setting ${path.join(".")} ${found}: ${issue.message.replace(/^Invalid \w+: /, "")}.${near}`;
+}
+
+function keysAt(path: string[]): string[] {
+  const root = z.toJSONSchema(settingsSchema, { io: "input" });
+  const section = path.reduce((schema, key) => schema.properties?.[key] as typeof root, root);
+  return Object.keys(section.properties ?? {});
+}
+
+const allKeys = (): string[] =>
+  keysAt([]).flatMap((section) => keysAt([section]).map((key) => `${section}.${key}`));

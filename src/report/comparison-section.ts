@@ -1,0 +1,53 @@
+import { chart, colours, INK, valueAxis } from "./chart.js";
+import { type Context, groupsOf } from "./context.js";
+import { type Content, figure, pair, section } from "./html.js";
+
+/** A row of sql/summary/comparison.sql. */
+export interface Compared {
+  unique_id: string;
+  grain: string;
+  ahead: string;
+  model: string;
+  labels: string | null;
+  mape_mean: number | null;
+  mape_sd: number | null;
+}
+
+/** IGRU-SD's comparison of models, beside the figures that its paper reports. */
+export function comparisonSection(compared: Compared[], { reported_mape }: Context): Content {
+  const rows = compared.map(({ unique_id, grain, ahead, model, labels, mape_mean, mape_sd }) => ({
+    title: `${unique_id}, ${ahead} ahead`,
+    name: labels ? `${model}, ${labels}` : model,
+    measured: mape_mean,
+    low: mape_mean && mape_mean - (mape_sd ?? 0),
+    high: mape_mean && mape_mean + (mape_sd ?? 0),
+    reported: reported_mape[grain]?.[model] ?? null,
+  }));
+  const y = { field: "name", type: "nominal", sort: null, title: null } as const;
+  const x = (field: string): ReturnType<typeof valueAxis> => valueAxis(field, "Error (MAPE, %)");
+  const color = colours("part", { "measured here": "#80ccff", "in the paper": INK.warm });
+  const figures = groupsOf(rows, "title").map(([title, same]) =>
+    figure(
+      title,
+      "The line spans one standard deviation over the seeds. The paper's figures are on Google's whole trace.",
+      chart(
+        same,
+        [
+          {
+            transform: [{ calculate: "'measured here'", as: "part" }],
+            mark: { type: "bar", tooltip: true },
+            encoding: { y, x: x("measured"), color },
+          },
+          { mark: { type: "rule", color: INK.actual }, encoding: { y, x: x("low"), x2: { field: "high" } } },
+          {
+            transform: [{ calculate: "'in the paper'", as: "part" }],
+            mark: { type: "point", shape: "diamond", filled: true, size: 70, opacity: 1 },
+            encoding: { y, x: x("reported"), color },
+          },
+        ],
+        26 * same.length,
+      ),
+    ),
+  );
+  return section("The paper's comparison", pair(figures));
+}

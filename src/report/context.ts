@@ -1,0 +1,51 @@
+import { type Database, readRows, readSql } from "../tables/database.js";
+
+export interface StageLine {
+  name: string;
+  /** Null for a stage that was up to date. */
+  elapsedMs: number | null;
+  rows: number;
+  notices: string[];
+  warnings: string[];
+  /** It comes before any model, so its notices are about the data. */
+  isInput: boolean;
+}
+
+/** What the report knows beside the tables. */
+export interface ReportFacts {
+  source: string;
+  synthetic: boolean;
+  time_zone: string;
+  /** The units of each resource that request series are named after. Empty for a user's own series. */
+  units: Record<string, string>;
+  /** Those of capacity levels and of machines' upper bounds. */
+  quantile: number;
+  machine_quantile: number;
+  reported_mape: Record<string, Record<string, number>>;
+}
+
+export interface Context extends ReportFacts {
+  /** The rows of a query under `sql/`, or none if the pipeline lacks one of these tables. */
+  read<Row>(query: string, ...tables: string[]): Promise<Row[]>;
+}
+
+/** `tables` are the views that `db` has. */
+export async function openContext(db: Database, tables: string[], facts: ReportFacts): Promise<Context> {
+  const present = new Set(tables);
+  await db.run(readSql("report/macros.sql"));
+  if (["series", "series_index", "forecasts"].every((name) => present.has(name))) {
+    await db.run(readSql("report/shown_series.sql"));
+    present.add("shown");
+  }
+  return {
+    ...facts,
+    read: async (query, ...needed) =>
+      needed.every((name) => present.has(name)) ? readRows(db, readSql(`${query}.sql`)) : [],
+  };
+}
+
+/** The rows that have each value of a column, in the order in which the values first appear. */
+export function groupsOf<Row, Key extends keyof Row>(rows: Row[], key: Key): [Row[Key], Row[]][] {
+  const values = [...new Set(rows.map((row) => row[key]))];
+  return values.map((value) => [value, rows.filter((row) => row[key] === value)]);
+}

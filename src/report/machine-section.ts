@@ -1,0 +1,225 @@
+// Each metric's forecast, the comparison of L-PAW's paper, and the auto-encoder.
+
+import { spanName } from "../figures.js";
+import { chart, colours, INK, linesOverTime, modelColours, timeAxis, valueAxis } from "./chart.js";
+import { type Context, groupsOf } from "./context.js";
+import { type FleetPoint, type FleetScore, METRIC_NAMES } from "./fleet-answer.js";
+import { type Content, choice, figure, pair, section } from "./html.js";
+
+interface Row {
+  metric: string;
+}
+interface ModelRow extends Row {
+  model: string;
+}
+interface Spread extends ModelRow {
+  horizon_s: number;
+}
+interface Trace extends Row {
+  machine: string;
+  horizon_s: number;
+  k: number | null;
+}
+
+const UNITS = "the input's units";
+const MSE = "MSE (the input's units, squared)";
+const modelsIn = (rows: ModelRow[]): string[] => rows.map(({ model }) => model);
+
+export async function machineSection(
+  context: Context,
+  outlook: FleetPoint[],
+  scores: FleetScore[],
+): Promise<Content> {
+  const { read, time_zone: zone } = context;
+  const spread = await read<Spread>("report/error_spread", "machine_scores");
+  const traces = await read<Trace>("report/machine_traces", "machine_examples");
+  const costs = await read<Row>("report/tsa_costs", "tsa_costs");
+  const sweep = await read<Row>("summary/sweep", "tsa_reconstruction", "tsa_costs");
+  const nights = await read<ModelRow>("report/machine_nights", "machine_history_scores");
+
+  const options = Object.entries(METRIC_NAMES).map(([metric, name]): [string, Content] => {
+    const of = <Kind extends Row>(rows: Kind[]): Kind[] => rows.filter((row) => row.metric === metric);
+    const lines = (rows: Trace[], columns: string[]): Content =>
+      linesOverTime(rows, ["actual", ...columns], zone, `${name} (${UNITS})`);
+    const forecasts = groupsOf(of(traces), "machine").flatMap(([machine, rows]) =>
+      groupsOf(
+        rows.filter(({ horizon_s }) => horizon_s > 0),
+        "horizon_s",
+      ).map(([horizon, same]): [string, Content] => [
+        `${machine}, ${spanName(horizon)} ahead`,
+        lines(same, ["auto", "lpaw"]),
+      ]),
+    );
+    const rebuilt = of(traces).filter(({ horizon_s }) => horizon_s === 0);
+    return [
+      name,
+      [
+        figure(
+          "The mean machine",
+          "History, then auto's forecast and the level above it.",
+          outlookChart(of(outlook), `${name} (${UNITS})`, zone),
+        ),
+        pair(
+          figure("Error by horizon", "Pooled over machines, on the test span.", horizonChart(of(scores))),
+          figure(
+            "Error over machines",
+            "Further left is better. Machines without any error are left of the axis.",
+            choice(
+              "Ahead",
+              groupsOf(of(spread), "horizon_s").map(([horizon, rows]) => [
+                spanName(horizon),
+                spreadChart(rows),
+              ]),
+            ),
+          ),
+        ),
+        figure(
+          "Predicted against actual",
+          "The end of the test span, on machines that vary.",
+          choice("Machine", forecasts),
+        ),
+        pair(
+          figure("The auto-encoder's cost", "", costChart(of(costs))),
+          figure(
+            "Its reconstruction",
+            rebuilt[0] && `With ${rebuilt[0].k} active units.`,
+            choice(
+              "Machine",
+              groupsOf(rebuilt, "machine").map(([machine, rows]) => [machine, lines(rows, ["tsa"])]),
+            ),
+          ),
+          of(sweep).length > 1 &&
+            figure(
+              "Its error by size",
+              "On the test span.",
+              barChart(of(sweep), "k", "Active units", "mse", MSE),
+            ),
+          figure(
+            "Training time",
+            "",
+            barChart(epochTimes(of(scores)), "model", "Model", "epoch_s", "Seconds per epoch"),
+          ),
+          figure(
+            "Earlier runs",
+            "Each run's forecasts, against the actuals that have arrived since.",
+            nightChart(of(nights), zone),
+          ),
+        ),
+      ],
+    ];
+  });
+  return section("Forecast and backtest", choice("Metric", options));
+}
+
+/** Only where there are rivals to compare. */
+function epochTimes(scores: FleetScore[]): FleetScore[] {
+  const rows = scores.filter(
+    ({ horizon_s, epoch_s }) => horizon_s === scores[0]!.horizon_s && epoch_s !== null,
+  );
+  return rows.some(({ model }) => !["auto", "lpaw"].includes(model)) ? rows : [];
+}
+
+function outlookChart(rows: FleetPoint[], title: string, zone: string): Content {
+  const encoding = {
+    x: timeAxis(zone),
+    y: valueAxis("value", title),
+    color: colours("part", { actual: INK.actual, forecast: INK.forecast, upper: INK.warm }),
+  };
+  return chart(rows, [
+    {
+      transform: [{ fold: ["actual"], as: ["part", "value"] }],
+      mark: { type: "line", strokeWidth: 1 },
+      encoding,
+    },
+    {
+      transform: [{ fold: ["forecast", "upper"], as: ["part", "value"] }],
+      mark: { type: "line", point: true, strokeWidth: 1.5 },
+      encoding,
+    },
+  ]);
+}
+
+function horizonChart(scores: FleetScore[]): Content {
+  return chart(
+    scores.map((score) => ({ ...score, ahead: spanName(score.horizon_s) })),
+    [
+      {
+        mark: { type: "line", point: true, strokeWidth: 1.5, tooltip: true },
+        encoding: {
+          x: { field: "ahead", type: "ordinal", sort: null, title: "Ahead", axis: { labelAngle: 0 } },
+          y: valueAxis("mse", MSE),
+          color: modelColours(modelsIn(scores)),
+        },
+      },
+    ],
+    272,
+  );
+}
+
+function spreadChart(rows: Spread[]): Content {
+  return chart(rows, [
+    {
+      mark: { type: "line", strokeWidth: 1.5 },
+      encoding: {
+        x: {
+          field: "mse",
+          type: "quantitative",
+          title: MSE,
+          scale: { type: "log", nice: false },
+          axis: { format: "~e", tickCount: 5 },
+        },
+        y: valueAxis("share", "Machines with at most that (share)", "~%"),
+        color: modelColours(modelsIn(rows)),
+      },
+    },
+  ]);
+}
+
+function costChart(rows: Row[]): Content {
+  return chart(
+    rows,
+    [
+      {
+        transform: [{ calculate: "'k = ' + datum.k", as: "units" }],
+        mark: { type: "line", strokeWidth: 1.5 },
+        encoding: {
+          x: {
+            field: "epoch",
+            type: "quantitative",
+            title: "Epoch",
+            scale: { zero: false, nice: false },
+            axis: { tickMinStep: 1 },
+          },
+          y: valueAxis("cost", "Cost (scaled units)"),
+          color: { field: "units", type: "nominal", sort: null },
+        },
+      },
+    ],
+    272,
+  );
+}
+
+function barChart(rows: object[], x: string, xTitle: string, y: string, yTitle: string): Content {
+  return chart(rows, [
+    {
+      mark: { type: "bar", color: INK.band, tooltip: true },
+      encoding: {
+        x: { field: x, type: "ordinal", title: xTitle, axis: { labelAngle: 0 } },
+        y: valueAxis(y, yTitle),
+      },
+    },
+  ]);
+}
+
+function nightChart(rows: ModelRow[], zone: string): Content {
+  return chart(rows, [
+    {
+      mark: { type: "line", point: true, strokeWidth: 1.5 },
+      encoding: {
+        x: timeAxis(zone, "End of the run's input"),
+        y: valueAxis("mse", MSE),
+        color: modelColours(modelsIn(rows)),
+      },
+    },
+  ]);
+}

@@ -1,0 +1,112 @@
+// The report's answer for series: what to provision, and how far to trust it.
+
+import { amount, percent, spanName, whole } from "../figures.js";
+import { type Context, groupsOf } from "./context.js";
+import { type Content, figure, html, table } from "./html.js";
+import type { NamedSeries } from "./series-names.js";
+
+interface Provision {
+  unique_id: string;
+  period: "tomorrow" | "week" | "horizon";
+  first_day: string;
+  last_day: string;
+  steps: number;
+  days: number;
+  peak_at: string;
+  level: number | null;
+  yhat: number;
+}
+
+interface Trust {
+  unique_id: string;
+  wape: number | null;
+  vs_naive: number | null;
+  vs_seasonal_naive: number | null;
+  short_share: number | null;
+  slack: number | null;
+  rule_short_share: number | null;
+  rule_slack: number | null;
+  buckets: number;
+}
+
+export async function provisionCards(
+  { read, units, quantile }: Context,
+  shown: NamedSeries[],
+): Promise<Content> {
+  const peaks = await read<Provision>("report/provision", "shown", "capacity");
+  if (peaks.length === 0) return false;
+  const cards = groupsOf(shown, "subject").map(([subject, group]) => {
+    const rows = group.flatMap((series) =>
+      peaks.filter(({ unique_id }) => unique_id === series.unique_id).map((peak) => ({ ...peak, series })),
+    );
+    const periods = groupsOf(rows, "period").map(
+      ([, same]) =>
+        html`<div><h4>${periodName(same[0]!, same[0]!.series)}</h4>${same.map((peak, index) => peakLine(peak, peak.series, index === 0))}</div>`,
+    );
+    return html`<div class="card"><h3>${subject} <small>${group[0]!.unit}</small></h3><div class="periods">${periods}</div></div>`;
+  });
+  const hidden = shown[0]!.all_series - shown.length;
+  return html`<div class="cards">${cards}</div><p class="aside">Each level is meant to cover ${whole(100 * quantile)}% of buckets.
+${Object.keys(units).length > 0 && "Demand is what the tasks submitted in a bucket ask for, not what is in use."}
+${hidden > 0 && `These are the ${shown.length} largest series. The table capacity has the other ${whole(hidden)}.`}</p>`;
+}
+
+function periodName(
+  { period, first_day, last_day, steps, days }: Provision,
+  { step_s, bucket }: NamedSeries,
+): string {
+  if (period === "tomorrow") return `Tomorrow, ${first_day}`;
+  if (period === "week") return `Next ${days} days, to ${last_day}`;
+  return `Next ${step_s > 604_800 ? `${steps} × ${bucket}` : spanName(steps * step_s)}`;
+}
+
+function peakLine(
+  { period, peak_at, level, yhat }: Provision,
+  { step_s, bucket }: NamedSeries,
+  isMain: boolean,
+): Content {
+  const when =
+    period === "tomorrow" && step_s === 86_400
+      ? "over the whole day"
+      : `in the busiest ${bucket} (${peak_at})`;
+  const lead = level === null ? "No level yet" : amount(level);
+  return html`<p><strong class="${isMain && "big"}">${lead}</strong> ${when}. Expected: ${amount(yhat)}.</p>`;
+}
+
+export async function trustTable({ read, quantile }: Context, shown: NamedSeries[]): Promise<Content> {
+  const found = await read<Trust>("report/trust", "shown", "leaderboard", "scores", "capacity_scores");
+  const rows = found.map((row) => ({
+    ...row,
+    series: shown.find(({ unique_id }) => unique_id === row.unique_id)!,
+  }));
+  type Row = (typeof rows)[number];
+  const short = ({ short_share }: Row): Content =>
+    html`<span class="${(short_share ?? 0) > 2 * (1 - quantile) && "bad"}">${percent(short_share)}</span>`;
+  return figure(
+    "How far to trust it",
+    `From a backtest over all steps ahead, against the better of the two naive forecasts. The level should fall short in ${whole(100 * (1 - quantile))}% of buckets. Idle is what was provisioned above demand, as a share of demand. The rule is an autoscaler's: the trailing p90 plus a margin.`,
+    table<Row>(
+      [
+        ["Series", ({ series }) => series.title, "name"],
+        ["Level fell short", short, "number"],
+        ["Error vs naive", (row) => against(Math.max(row.vs_naive ?? 0, row.vs_seasonal_naive ?? 0))],
+        ["Error (WAPE)", ({ wape }) => percent(wape === null ? null : wape / 100), "number"],
+        ["Idle", (row) => percent(row.slack), "number"],
+        ["Rule fell short", (row) => percent(row.rule_short_share), "number"],
+        ["Rule idle", (row) => percent(row.rule_slack), "number"],
+        ["Buckets tested", (row) => whole(row.buckets), "number"],
+      ],
+      rows,
+    ),
+  );
+}
+
+/** In words, a model's error over a naive forecast's. */
+export function against(ratio: number | null): Content {
+  if (!ratio) return "-";
+  const points = Math.round(100 * (ratio - 1));
+  if (points === 0) return "the same";
+  return points < 0
+    ? html`<span class="good">${-points}% lower</span>`
+    : html`<span class="bad">${whole(points)}% higher: it loses</span>`;
+}

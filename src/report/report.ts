@@ -1,0 +1,94 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { packagePath, readPackage } from "../package-root.js";
+import { type Compared, comparisonSection } from "./comparison-section.js";
+import type { Context, StageLine } from "./context.js";
+import {
+  type FleetPoint,
+  type FleetScore,
+  fleetCards,
+  fleetTrust,
+  type Watched,
+  watchTables,
+} from "./fleet-answer.js";
+import { type Content, Html, html, section } from "./html.js";
+import { machineSection } from "./machine-section.js";
+import { provisionCards, trustTable } from "./provision.js";
+import { dataNotes, runSection } from "./run-section.js";
+import { readSeries } from "./series-names.js";
+import { seriesSection } from "./series-section.js";
+import { stragglerSection } from "./straggler-section.js";
+import { STYLE } from "./style.js";
+
+/** Vega compiles its expressions to functions. Nothing may be loaded from anywhere. */
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data:";
+
+/** One page that needs no other file, with as many parts as the pipeline has tables for. */
+export async function renderReport(context: Context, stages: StageLine[], madeAt: Date): Promise<string> {
+  const { read, source, synthetic, time_zone } = context;
+  const series = await readSeries(context);
+  const compared = await read<Compared>("summary/comparison", "comparison", "series_index");
+  const fleet = await read<FleetPoint>("report/fleet_outlook", "machine_forecasts", "machine_usage");
+  const scores = await read<FleetScore>("summary/fleet", "machine_leaderboard");
+  const watched = await read<Watched>("report/watched", "machine_watchlist");
+  const cards = (await provisionCards(context, series)) || fleetCards(fleet, watched, context);
+
+  const body: Content = [
+    section(
+      cards ? "What to provision" : "Summary",
+      cards,
+      await trustTable(context, series),
+      fleetTrust(scores, context),
+      dataNotes(stages),
+    ),
+    section("Machines to look at", watchTables(watched)),
+    comparisonSection(compared, context),
+    await seriesSection(context, series, compared.length > 0),
+    await machineSection(context, fleet, scores),
+    await stragglerSection(context),
+    await runSection(context, stages),
+  ];
+  const cutoff = series[0]?.cutoff ?? fleet.find((point) => point.cutoff)?.cutoff;
+  const made = madeAt.toLocaleString("en-GB", {
+    timeZone: time_zone,
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<link rel="icon" href="data:,">
+<title>Capacity report: ${source}</title>
+<style>${new Html(STYLE)}</style>
+</head>
+<body>
+<header>
+<h1>Capacity report</h1>
+<p>${source}. ${cutoff && `The last whole bucket began ${cutoff}. `}Times are in ${time_zone}. Made ${made} by tracecast ${readPackage().version}.</p>
+${synthetic && html`<p class="banner">The input is synthetic, so these figures describe no real cluster.</p>`}
+${stages.flatMap(({ warnings }) => warnings).map((warning) => html`<p class="banner bad">${warning}</p>`)}
+<p class="banner stale" data-made-ms="${madeAt.getTime()}" hidden>This report is over a day and a half old. If it is made every night, runs have failed or found nothing new.</p>
+<noscript><p class="banner">The charts need JavaScript.</p></noscript>
+</header>
+<main>${body}</main>
+${library("vega")}${library("vega-lite")}<script type="module">${inlined(packagePath("dist", "report", "page", "draw.js"))}</script>
+</body>
+</html>
+`.markup;
+}
+
+function inlined(path: string): Html {
+  return new Html(readFileSync(path, "utf8").replace(/^\/\/# sourceMappingURL=.*/m, ""));
+}
+
+/** Its browser build, under the licence that a copy has to carry. */
+function library(name: string): Html {
+  const build = dirname(createRequire(import.meta.url).resolve(name));
+  const licence = readFileSync(join(build, "..", "LICENSE"), "utf8");
+  return html`<script>/* ${name}\n${new Html(licence)}*/\n${inlined(join(build, `${name}.min.js`))}</script>\n`;
+}

@@ -1,0 +1,25 @@
+import { expect } from "vitest";
+import { describeTable } from "../../src/tables/catalogue/catalogue.js";
+import { readRows, withDatabase } from "../../src/tables/database.js";
+import { publishedTables } from "../../src/tables/published.js";
+
+/** Every published table has the catalogue's columns, says so in its metadata, and is compressed with zstd. */
+export function expectDescribed(out) {
+  return withDatabase({}, async (db) => {
+    for (const [table, [file]] of Object.entries(publishedTables(out))) {
+      await db.run("SET VARIABLE file = $1", [file]);
+      const [found] = await readRows(
+        db,
+        `SELECT (SELECT list(column_name) FROM (DESCRIBE FROM read_parquet(getvariable('file')))) AS columns,
+           (SELECT decode(value) FROM parquet_kv_metadata(getvariable('file')) WHERE key = 'tracecast') AS description,
+           (SELECT count(*) FROM parquet_metadata(getvariable('file')) WHERE compression <> 'ZSTD')::INTEGER AS not_zstd`,
+      );
+      const columns = Object.keys(describeTable(table)?.columns ?? {});
+      expect({ ...found, description: Object.keys(JSON.parse(found.description).columns) }, table).toEqual({
+        columns,
+        description: columns,
+        not_zstd: 0,
+      });
+    }
+  });
+}
