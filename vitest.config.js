@@ -16,7 +16,9 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      project("main", ["test/**/*.test.ts"], ["test/{traces,native,kills,report,package}/**"]),
+      project("main", ["test/**/*.test.ts"], ["test/{nightly,traces,native,kills,report,package,slurm}/**"]),
+      // Many runs on one folder, which take too long for `npm test`.
+      project("nightly", ["test/nightly/*.test.ts"]),
       // Needs real traces, in the folder that TRACECAST_TRACES names.
       project("traces", ["test/traces/*.test.ts"]),
       // Kills real runs, as many times as TRACECAST_KILLS says.
@@ -25,6 +27,8 @@ export default defineConfig({
       project("report", ["test/report/*.test.ts"]),
       // Needs the npm registry.
       project("package", ["test/package/*.test.ts"]),
+      // Needs the cluster that test/slurm/with-cluster starts.
+      project("slurm", ["test/slurm/*.test.ts"]),
       // Needs a working @tensorflow/tfjs-node.
       project("native", ["test/native/*.test.ts"]),
     ],

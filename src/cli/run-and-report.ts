@@ -12,10 +12,11 @@ export async function runAndReport(file: string, options: RunOptions, quiet: boo
   const progress = createProgress(process.stderr, quiet);
   let width = 0;
 
-  function onStage({ name, reasons, elapsedMs, notices, warnings }: StageResult): void {
+  function onStage({ name, reasons, elapsedMs, notices, warnings, retries }: StageResult): void {
     const outcome =
       reasons.length === 0 ? "up to date" : `ran in ${formatDuration(elapsedMs)}: ${formatReasons(reasons)}`;
     progress.line(printable(`${name.padEnd(width)}  ${outcome}`));
+    if (retries > 0) progress.line(`  Note: Units that the cluster lost, and that ran again: ${retries}.`);
     for (const notice of notices) progress.line(printable(`  Note: ${notice}`));
     for (const warning of warnings)
       console.error(printable(`${quiet ? "tracecast:" : " "} Warning: ${warning}`));
@@ -24,7 +25,8 @@ export async function runAndReport(file: string, options: RunOptions, quiet: boo
   const { pipeline, record } = await runPipeline(file, {
     ...options,
     // The tfjs engine trains on the main thread, which would keep a handler waiting. Without one a signal just kills.
-    abortWith: ({ forecast }) => (forecast.engine === "tfjs" ? undefined : abortOnSignals()),
+    abortWith: ({ forecast, executor }) =>
+      forecast.engine === "tfjs" && executor === "local" ? undefined : abortOnSignals(),
     observer: {
       onStart(stages) {
         width = Math.max(...stages.map((name) => name.length));

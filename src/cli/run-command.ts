@@ -6,6 +6,7 @@ import { printStatus } from "./status-command.js";
 interface RunArguments extends PipelineArguments {
   select?: string[];
   force: boolean;
+  executor?: string;
   "dry-run": boolean;
   quiet: boolean;
 }
@@ -22,6 +23,7 @@ export const runCommand: CommandModule<object, RunArguments> = {
           nargs: 1,
           describe: "Only this stage: x alone, x+ with what follows it, +x with what it needs",
         },
+        executor: { choices: ["local", "slurm"], describe: "Where units run [default: local]" },
         force: { type: "boolean", default: false, describe: "Run stages even if they are up to date" },
         "dry-run": {
           type: "boolean",
@@ -31,9 +33,12 @@ export const runCommand: CommandModule<object, RunArguments> = {
         quiet: { type: "boolean", default: false, describe: "Print nothing unless the run fails" },
       })
       .example("$0 run google-2011 --source /data/trace", "")
-      .example("$0 run nightly.yaml --select task_labels+ --set labels.multiplier=2", ""),
+      .example("$0 run nightly.yaml --select task_labels+ --set labels.multiplier=2", "")
+      .example("$0 run nightly.yaml --executor slurm --set slurm.partition=batch", ""),
 
   async handler(args) {
-    await (args.dryRun ? printStatus(args) : runAndReport(args.pipeline, args, args.quiet));
+    const { executor, ...others } = args;
+    const options = { ...others, set: [...(args.set ?? []), ...(executor ? [`executor=${executor}`] : [])] };
+    await (args.dryRun ? printStatus(options) : runAndReport(args.pipeline, options, args.quiet));
   },
 };

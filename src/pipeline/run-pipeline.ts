@@ -6,6 +6,7 @@ import { fullDisk, isDiskFull } from "../runner/disk.js";
 import { type Executor, localExecutor } from "../runner/executor.js";
 import { type RunObserver, runStages } from "../runner/run.js";
 import { createRecorder, type Recorder, type RunFacts, type RunRecord } from "../runner/run-record.js";
+import { slurmExecutor } from "../runner/slurm/executor.js";
 import type { Stage } from "../runner/stage.js";
 import type { RunRequest } from "../runner/status.js";
 import { viewsScript } from "../tables/views-script.js";
@@ -82,12 +83,17 @@ export function runLoaded(pipeline: Pipeline, stages: Stage[], options: RunOptio
   const { settings } = pipeline;
   const ignore = (): void => {};
   return runStages(requestOf(pipeline, stages, options), {
-    executor: options.executor ?? localExecutor(settings.workers, memoryMbOf(settings)),
+    executor: options.executor ?? executorOf(pipeline),
     observer: { onStart: ignore, onWork: ignore, onProgress: ignore, onStage: ignore, ...options.observer },
     spillFolder: pipeline.spillFolder,
     reserveMb: settings.limits.min_free_mb,
     signal: options.abortWith?.(settings),
   });
+}
+
+function executorOf({ settings, spillFolder }: Pipeline): Executor {
+  const local = localExecutor(settings.workers, memoryMbOf(settings));
+  return settings.executor === "slurm" ? slurmExecutor(settings.slurm, local, spillFolder) : local;
 }
 
 function memoryMbOf({ limits, workers }: Settings): number {

@@ -7,7 +7,7 @@ export interface StageLine {
   rows: number;
   notices: string[];
   warnings: string[];
-  /** It comes before any model, so its notices are about the data. */
+  /** Its notices are about the data, not about the models. */
   isInput: boolean;
 }
 

@@ -57,7 +57,7 @@ export function fleetCards(
     );
     return html`<div><h4>${METRIC_NAMES[metric]}</h4><p><strong class="big">${amount(upper)}</strong> at its peak (${due}). Expected: ${amount(forecast)}.</p></div>`;
   });
-  const span = spanName(Math.max(...ahead.map(({ horizon_s }) => horizon_s!)));
+  const span = spanName(Math.max(...ahead.map(({ horizon_s }) => horizon_s!))).replace("1 d", "24 h");
   return html`<div class="cards">
 <div class="card"><h3>${whole(ahead[0]!.machines)} machines <small>next ${span}</small></h3><div class="periods">${counts}</div></div>
 <div class="card"><h3>Per machine <small>the input's units, next ${span}</small></h3><div class="periods">${peaks}</div></div></div>

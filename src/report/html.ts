@@ -36,13 +36,18 @@ export function figure(title: string, caption: Content, body: Content): Content 
 }
 
 /** A column's heading and cell. One with `"number"` aligns right. */
-export type Column<Row> = [heading: string, cell: (row: Row) => Content, kind?: "number" | "name"];
+export type Column<Row> = [heading: string, cell: (row: Row) => Content, kind?: "number" | "name" | "prose"];
+
+/** A name is cut to its column, and shows whole under the pointer. */
+function cellOf(content: Content, kind?: string): Html {
+  return kind === "name" && typeof content === "string"
+    ? html`<td><span class="name" title="${content}">${content}</span></td>`
+    : html`<td class="${kind}">${content}</td>`;
+}
 
 export function table<Row>(columns: Column<Row>[], rows: Row[]): Content {
   const head = columns.map(([heading, , kind]) => html`<th class="${kind}">${heading}</th>`);
-  const body = rows.map(
-    (row) => html`<tr>${columns.map(([, cell, kind]) => html`<td class="${kind}">${cell(row)}</td>`)}</tr>`,
-  );
+  const body = rows.map((row) => html`<tr>${columns.map(([, cell, kind]) => cellOf(cell(row), kind))}</tr>`);
   return (
     rows.length > 0 &&
     html`<div class="scroll"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`

@@ -166,7 +166,12 @@ function spreadChart(rows: Spread[]): Content {
           type: "quantitative",
           title: MSE,
           scale: { type: "log", nice: false },
-          axis: { format: "~e", tickCount: 5 },
+          axis: {
+            format: ".1~g",
+            tickCount: 5,
+            labelExpr:
+              "datum.label && (datum.value >= 0.001 && datum.value < 1e6 ? format(datum.value, ',.3~r') : format(datum.value, '.0e'))",
+          },
         },
         y: valueAxis("share", "Machines with at most that (share)", "~%"),
         color: modelColours(modelsIn(rows)),

@@ -43,7 +43,7 @@ export async function provisionCards(
       ([, same]) =>
         html`<div><h4>${periodName(same[0]!, same[0]!.series)}</h4>${same.map((peak, index) => peakLine(peak, peak.series, index === 0))}</div>`,
     );
-    return html`<div class="card"><h3>${subject} <small>${group[0]!.unit}</small></h3><div class="periods">${periods}</div></div>`;
+    return html`<div class="card"><h3>${subject} <small>${group[0]!.unit && `in ${group[0]!.unit}`}</small></h3><div class="periods">${periods}</div></div>`;
   });
   const hidden = shown[0]!.all_series - shown.length;
   return html`<div class="cards">${cards}</div><p class="aside">Each level is meant to cover ${whole(100 * quantile)}% of buckets.

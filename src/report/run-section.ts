@@ -55,7 +55,7 @@ export async function runSection({ read, time_zone }: Context, stages: StageLine
         [
           ["File", (row) => row.file, "name"],
           ["Rows", (row) => whole(row.rows), "number"],
-          ["First", (row) => `line ${row.line}: ${row.reason}`, "name"],
+          ["First", (row) => `line ${row.line}: ${row.reason}`, "prose"],
         ],
         rejected,
       ),

@@ -16,6 +16,9 @@ interface Standing extends ModelRow {
   vs_naive: number | null;
   vs_seasonal_naive: number | null;
 }
+interface Hour extends Row {
+  day: string;
+}
 interface OneStep extends Row {
   actual: number | null;
   igru_sd: number | null;
@@ -32,7 +35,7 @@ export async function seriesSection(
   const { read, time_zone: zone } = context;
   const outlook = await read<Row>("report/outlook", "shown", "capacity");
   const classes = await read<Row>("report/classes", "shown");
-  const week = await read<Row>("report/week", "shown");
+  const week = await read<Hour>("report/week", "shown");
   const standings = await read<Standing>("report/leaderboard", "shown", "leaderboard");
   const oneStep = await read<OneStep>("report/one_step", "shown", "backtests");
   const horizons = await read<ModelRow>("report/horizons", "shown", "scores");
@@ -64,7 +67,7 @@ export async function seriesSection(
         ),
         figure(
           "Predicted against actual",
-          `The end of the backtest, one ${series.bucket} ahead.`,
+          "The end of the backtest, one step ahead.",
           linesOverTime(of(oneStep), ["actual", "auto", "igru_sd"], zone, series.axis),
         ),
         isPaper && figure("igru_sd's error in each bucket", "", errorChart(of(oneStep), zone)),
@@ -112,18 +115,24 @@ function classChart(rows: Row[], { axis }: NamedSeries, zone: string): Content {
       encoding: {
         x: timeAxis(zone),
         y: valueAxis("value", axis),
+        order: { field: "class", sort: "descending" },
         color: colours("class", { stragglers: INK.warm, others: "#9ecbff" }),
       },
     },
     {
-      transform: [{ filter: "datum.is_forecast" }, { aggregate: [{ op: "min", field: "time", as: "time" }] }],
+      transform: [
+        { filter: "datum.is_forecast" },
+        { window: [{ op: "row_number", as: "place" }] },
+        { filter: "datum.place === 1" },
+      ],
       mark: { type: "rule", strokeDash: [5, 4], color: INK.actual },
       encoding: { x: timeAxis(zone) },
     },
   ]);
 }
 
-function weekChart(rows: Row[], { axis }: NamedSeries, zone: string): Content {
+function weekChart(rows: Hour[], { axis }: NamedSeries, zone: string): Content {
+  const days = DAYS.filter((day) => rows.some((row) => row.day === day));
   return chart(
     rows,
     [
@@ -137,7 +146,7 @@ function weekChart(rows: Row[], { axis }: NamedSeries, zone: string): Content {
             scale: { domain: [...Array(24).keys()] },
             axis: { labelAngle: 0, values: [0, 3, 6, 9, 12, 15, 18, 21] },
           },
-          y: { field: "day", type: "ordinal", title: "Day of week", scale: { domain: DAYS } },
+          y: { field: "day", type: "ordinal", title: "Day", scale: { domain: days } },
           color: {
             field: "mean",
             type: "quantitative",
@@ -147,7 +156,7 @@ function weekChart(rows: Row[], { axis }: NamedSeries, zone: string): Content {
         },
       },
     ],
-    190,
+    27 * days.length,
   );
 }
 

@@ -73,7 +73,7 @@ export async function stragglerSection({ read, units }: Context): Promise<Conten
       "The jobs whose stragglers asked for most",
       "tracecast explain JOB_ID says why each task got its label.",
       table<Costly>(
-        [["Job", (row) => row.job], ...counts, ["Name", (row) => row.name, "name"], owner],
+        [["Job", (row) => row.job, "name"], ...counts, ["Name", (row) => row.name, "name"], owner],
         await read("report/costly_jobs", "jobs"),
       ),
     ),

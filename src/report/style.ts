@@ -27,7 +27,8 @@ table { width: 100%; border-collapse: collapse; font-size: .87rem; font-variant-
 th, td { padding: 5px 14px 5px 0; border-bottom: 1px solid #eaeef2; text-align: left; }
 th { color: #57606a; font-weight: 500; vertical-align: bottom; }
 td { white-space: nowrap; }
-td.name { white-space: normal; overflow-wrap: anywhere; min-width: 7.5em; }
+span.name { display: block; max-width: min(26em, 38vw); overflow: hidden; text-overflow: ellipsis; }
+td.prose { white-space: normal; overflow-wrap: anywhere; min-width: 12em; }
 .number { text-align: right; }
 .number + :not(.number) { padding-left: 14px; }
 label { color: #57606a; font-size: .87rem; }

@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { digestOf } from "../digest.js";
+import { packagePath } from "../package-root.js";
 import type { Datasets, Unit } from "./stage.js";
 import type { Stamp } from "./stamp.js";
 import type { FinishedUnit } from "./work.js";
@@ -45,4 +47,11 @@ export function inputDigests(unit: Unit, upstream: FinishedUnit[]): Stamp["input
   const parts = byDataset(whole, ({ files }, file) => files[file]!.digest);
   const digests = Object.entries(parts).map(([name, list]) => [name, digestOf(list.join())]);
   return { ...Object.fromEntries(digests), ...unit.share?.rows };
+}
+
+/** The inputs that a unit's queries or its setting `table` name. */
+export function namedInputs({ queries, settings }: Unit, inputs: Datasets): Datasets {
+  const texts = Object.values(queries).map((path) => readFileSync(packagePath("sql", path), "utf8"));
+  const words = new Set([settings.table, ...texts.flatMap((text) => text.split(/\W+/))]);
+  return Object.fromEntries(Object.entries(inputs).filter(([name]) => words.has(name)));
 }

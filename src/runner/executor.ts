@@ -1,19 +1,32 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { TracecastError } from "../errors.js";
 import { packagePath } from "../package-root.js";
 import { performHere } from "./perform.js";
+import { errorOf, type Reply } from "./reply.js";
 import type { Assignment, Outcome } from "./stage.js";
-import type { Reply } from "./worker.js";
+
+export interface Performer {
+  /** How many units it takes at once. */
+  slots: number;
+  /** It decides how much memory the unit gets. An error may name the unit's `log`. */
+  perform(assignment: Omit<Assignment, "memoryMb">): Promise<Outcome>;
+}
 
 /** Somewhere for units to run. */
-export interface Executor {
-  /** How many units it can perform at once. */
-  slots: number;
-  /** It decides how much memory the unit gets. */
-  perform(assignment: Omit<Assignment, "memoryMb">): Promise<Outcome>;
+export interface Executor extends Performer {
+  /** Called once the run holds the output folder. */
+  open?(out: string): Promise<void>;
+  /** Who performs these units of one stage, if not always the executor itself. */
+  performerFor?(work: Pick<Assignment, "ticket" | "unit" | "inputs">[]): Performer;
   /** Also ends the units that are under way, where it can. */
   close(): Promise<void>;
+}
+
+/** A unit was not performed because of `cause`, which is no fault of its own. */
+export class Abandoned extends Error {
+  constructor(cause: unknown) {
+    super("abandoned", { cause });
+  }
 }
 
 /** With less, DuckDB cannot hold one of Google's parts. */
@@ -35,7 +48,7 @@ export function localExecutor(workers: number, memoryMb: number): Executor {
     const [reply] = (await once(worker, "message")) as [Reply];
     idle.push(worker);
     if ("outcome" in reply) return reply.outcome;
-    throw reply.fault ? new TracecastError(reply.fault, reply.message) : new Error(reply.message);
+    throw errorOf(reply);
   }
 
   return {

@@ -28,6 +28,12 @@ export function checkFormat(out: string): boolean {
 /** Creates the output folder, or checks that writing there replaces nothing of the user's. */
 export function claimFolder(out: string): void {
   if (checkFormat(out)) return;
+  if (out.includes("\\")) {
+    throw new TracecastError(
+      "usage",
+      `${out} has a backslash, which DuckDB takes for a slash. Choose another --out.`,
+    );
+  }
   const taken = PUBLISHED_NAMES.find((name) => existsSync(join(out, name)));
   if (taken) {
     throw new TracecastError(

@@ -14,6 +14,8 @@ export interface StageRecord {
   elapsed_s: number | null;
   units: number | null;
   units_run: number | null;
+  nodes: string[];
+  retries: number;
   notices: string[];
   warnings: string[];
 }
@@ -108,6 +110,8 @@ export function createRecorder(out: string, facts: RunFacts): Recorder {
         elapsed_s: null,
         units: null,
         units_run: null,
+        nodes: [],
+        retries: 0,
         notices: [],
         warnings: [],
       }));
@@ -119,10 +123,10 @@ export function createRecorder(out: string, facts: RunFacts): Recorder {
       update(name, { status: "running", reasons });
       save("running");
     },
-    onStage({ name, reasons, rows, elapsedMs, units, performed, notices, warnings, engines: used }) {
-      const status = reasons.length > 0 ? "ran" : "up_to_date";
+    onStage({ name, elapsedMs, performed, engines: used, ...result }) {
+      const status = result.reasons.length > 0 ? "ran" : "up_to_date";
       const elapsed_s = elapsedMs / 1000;
-      update(name, { status, reasons, rows, elapsed_s, units, units_run: performed, notices, warnings });
+      update(name, { status, elapsed_s, units_run: performed, ...result });
       for (const engine of used) engines.add(engine);
       stageStartedMs = Date.now();
     },

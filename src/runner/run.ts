@@ -54,6 +54,9 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
   const scratch = spillFolder
     ? join(spillFolder, `tracecast-${digestOf(out).slice(0, 12)}`)
     : statePath(out, "scratch");
+  // What a cluster delivered is kept for the next run on one, until a run succeeds or changes its inputs elsewhere.
+  const clearCluster = (): void =>
+    rmSync(statePath(out, "cluster"), { recursive: true, force: true, maxRetries: 5 });
   const clearUnfinished = (): void => {
     for (const path of [statePath(out, "staging"), scratch]) {
       // After an abort, units may still be writing there. The next run clears what they add.
@@ -67,6 +70,8 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
     observer.onStart(stages.map(({ name }) => name).filter((name) => selected.has(name)));
     createScratch(scratch);
     const given = unselectedInputs(request, selected);
+    if (executor.open) await unlessAborted(executor.open(out), signal);
+    else clearCluster();
     const { onWork, onProgress } = observer;
     const stampOf = createStamper();
     const context = { out, scratch, reserveMb, force, executor, signal, stampOf, onWork, onProgress };
@@ -83,6 +88,7 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
       observer.onStage(result);
     }
     publish(request, built, true);
+    clearCluster();
     removeAllBut(
       statePath(out, "work"),
       stages.map((stage) => stage.name),
@@ -108,7 +114,7 @@ function resultsBefore(
     const units = given.get(stage.name);
     return (
       results.get(stage.name) ??
-      (units ? resultOf(stage, { units, reasons: [], performed: 0, dropped: [] }, {}, 0) : [])
+      (units ? resultOf(stage, { units, reasons: [], performed: [], dropped: [] }, {}, 0) : [])
     );
   });
 }
@@ -136,6 +142,7 @@ function createScratch(folder: string): void {
 function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
     signal.addEventListener("abort", abort);
     work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
   });

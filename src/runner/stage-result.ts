@@ -7,6 +7,9 @@ export interface StageResult extends StageStatus, Required<Remarks> {
   /** Its units, audit aside, and how many of them ran. */
   units: number;
   performed: number;
+  /** On a cluster, where those ran and how often one was lost. */
+  nodes: string[];
+  retries: number;
   /** In the stage's table, or in the raw files that it reads, or else in its largest dataset. */
   rows: number;
   engines: string[];
@@ -25,7 +28,9 @@ export function resultOf(stage: Stage, run: StageRun, remarks: Remarks, elapsedM
     reasons: run.reasons,
     elapsedMs,
     units: units.length,
-    performed: run.performed,
+    performed: run.performed.length,
+    nodes: [...new Set(run.performed.flatMap(({ node }) => node ?? []))].sort(),
+    retries: run.performed.reduce((sum, { retries = 0 }) => sum + retries, 0),
     rows: rows[stage.name] ?? rows.source ?? Math.max(0, ...Object.values(rows)),
     engines: [...new Set(units.flatMap(({ engine }) => engine ?? []))],
     notices: [

@@ -36,6 +36,8 @@ export interface Unit {
 
 /** A unit with the places where it reads and writes in this run. */
 export interface Assignment {
+  /** Two assignments with the same ticket have the same output. */
+  ticket: string;
   unit: Unit;
   inputs: Datasets;
   /** An empty folder. `NAME.parquet` or `NAME.7.parquet` there joins the dataset NAME. Other files are published as they are. */
@@ -59,6 +61,9 @@ export interface Outcome {
   rows?: Record<string, number>;
   /** What trained the unit's networks. */
   engine?: string;
+  /** On a cluster, where the unit ran and how often it was lost before. */
+  node?: string;
+  retries?: number;
 }
 
 export type Task = (assignment: Assignment) => Promise<Outcome>;

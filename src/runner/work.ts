@@ -78,7 +78,7 @@ export function keepUnit(out: string, unit: FinishedUnit): FinishedUnit {
   return { ...unit, folder };
 }
 
-function filesUnder(folder: string): string[] {
+export function filesUnder(folder: string): string[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))

@@ -69,5 +69,13 @@ export async function findHeader(
   }
   const firstRow = lines.findIndex(({ text }) => STARTS_WITH_NUMBER.test(text) && HAS_FIELDS.test(text));
   const above = lines[firstRow - 1];
-  return above && HAS_FIELDS.test(above.text) ? above : lines[0];
+  if (!above || !HAS_FIELDS.test(above.text)) return lines[0];
+  // That may be a row of units under the header, and its cells must not become names.
+  const higher = lines[firstRow - 2];
+  const isTwoRows =
+    higher?.linesAbove === above.linesAbove - 1 &&
+    cellsIn(higher.text) >= Math.max(2, cellsIn(above.text) - 1);
+  return isTwoRows ? higher : above;
 }
+
+const cellsIn = (line: string): number => line.split(/[,;|\t]/).filter((cell) => cell.trim() !== "").length;

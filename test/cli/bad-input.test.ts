@@ -63,7 +63,10 @@ const asText = (change) => (bytes) => gzipSync(change(gunzipSync(bytes).toString
 
 describe("usage and settings exit 2", () => {
   test.each([
-    [["--set", "labels.multiplyer=2"], 'Unknown setting "labels.multiplyer". Known there: multiplier'],
+    [
+      ["--set", "labels.multiplyer=2"],
+      'Unknown setting "labels.multiplyer". Did you mean "labels.multiplier"? Known there: multiplier',
+    ],
     [["--fast"], "Unknown argument: fast"],
     [["--source", "twice"], "--source takes exactly one path"],
   ])("%j", (args, phrase) => expectRefusal([PIPELINE, "--source", source, ...args], 2, phrase));

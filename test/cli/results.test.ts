@@ -28,6 +28,7 @@ const source = writeTrace([
   usage(1000, 1100, BIG, 0, 0.1),
   usage(1000, 1900, BIG, 1, 0.9),
   usage(1000, 1050, BIG, 2, 0.8),
+  usage(2400, 2700, 1, 3, 0.5),
   jobEvent(5 * HOUR, 7000, SUBMIT),
   taskEvent(5 * HOUR, 7000, 0, SUBMIT),
 ]);

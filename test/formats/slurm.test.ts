@@ -85,6 +85,7 @@ describe("a dump as people save it", () => {
       "with a title, a byte-order mark, CRLF, blank lines and a shouting header",
       `\ufeffCluster report\n\n${clean.toUpperCase()}\n  \n`.replaceAll("\n", "\r\n"),
     ],
+    ["with both kinds of line ending", clean.replace("\n", "\r\n")],
     [
       "from --parsable, without a header",
       linesOf(

@@ -80,12 +80,12 @@ test("a clock of the table's own, and ends that did not happen", async () => {
   expect(notices).toContain("no straggler labels. Add job,");
 });
 
-test("ids past 2^53 stay whole in JSON Lines", async () => {
+test("ids past 2^53 stay whole in JSON Lines, and 12.0 is 12", async () => {
   const { rows } = await read(
-    { "t.ndjson": `{"job": 9007199254740993, "submit": 1772582400000000, "cpu": 1}\n` },
-    "SELECT job_id, make_timestamp(submit_us)",
+    { "t.ndjson": `{"job": 9007199254740993, "task": 12.0, "submit": 1772582400000000, "cpu": 1}\n` },
+    "SELECT job_id, task, make_timestamp(submit_us)",
   );
-  expect(rows).toEqual([["9007199254740993", `${T}.000Z`]]);
+  expect(rows).toEqual([["9007199254740993", "12", `${T}.000Z`]]);
 });
 
 test.each([

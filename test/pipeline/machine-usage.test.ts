@@ -17,7 +17,7 @@ const readings = (out: string, origin: string) =>
   values(
     out,
     `SELECT machine_id, epoch(bucket_start) - epoch(TIMESTAMP '${origin}') AS s,
-       round(cpu, 9) AS cpu, round(memory, 9) AS memory, round(disk, 9) AS disk FROM machine_usage`,
+       round(cpu, 9) AS cpu, round(memory, 9) AS memory, round(disk, 9) AS disk FROM machine_usage ORDER BY machine_id, bucket_start`,
   );
 
 function folderOf(files: Record<string, string | Buffer>): string {

@@ -76,7 +76,7 @@ test("a horizon that the data cannot serve is skipped with its reason", async ()
   expect(
     await values(out, "SELECT horizon_s, reason FROM machine_skipped WHERE metric = 'cpu' AND fold = 'test'"),
   ).toEqual([
-    [60, "it is shorter than the data's sampling of 3600 s"],
+    [60, "the horizon is shorter than the data's sampling of 3600 s"],
     [5400, expect.stringContaining("not a whole number of buckets")],
     [720_000, "too little history: cpu spans 400 buckets, and this needs 804"],
   ]);

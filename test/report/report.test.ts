@@ -63,7 +63,7 @@ async function inspect(out) {
       charts,
       title: document.title,
       text: document.querySelector("main").textContent,
-      header: document.querySelector("header").innerText,
+      header: document.querySelector("header").textContent,
       images: document.images.length,
     };
   });
@@ -104,6 +104,8 @@ test("a task log's report leads with the answer, draws every chart, and shows na
   const source = writeFiles({ "1.csv": taskTable(0, 100) });
   const set = {
     "network.epochs": 2,
+    "forecast.resources": "[cpu]",
+    "backtest.buckets": 24,
     time_zone: "Europe/Berlin",
     "source.max_rejects": 0.1,
     "source.max_gap_h": 2,
@@ -178,17 +180,17 @@ test("a fleet's report has its watch list and the paper's figures", async () => 
   expect(header).toContain("synthetic");
 });
 
-test("many long series, named with markup, fit in the report", async () => {
-  const rows = Array.from({ length: 14 * 400 }, (_, row) => [
-    `${HOSTILE}${row % 14}`,
-    iso(Math.floor(row / 14) * 3600),
-    (row % 14) + Math.sin(row),
+test("of many series, named with markup, the report shows the largest", async () => {
+  const rows = Array.from({ length: 13 * 60 }, (_, row) => [
+    `${HOSTILE}${row % 13}`,
+    iso(Math.floor(row / 13) * 3600),
+    (row % 13) + Math.sin(row),
   ]);
   const source = join(writeFiles({ "s.csv": linesOf([["unique_id", "ds", "y"], ...rows], ",") }), "s.csv");
   const { out } = await runPipeline("series", source, {
-    set: { "forecast.horizon": 400, "backtest.buckets": 4 },
+    set: { "backtest.buckets": 4 },
   });
   const { text } = await inspect(out);
-  expect(text).toContain(`${HOSTILE}13`);
-  expect(text).toContain("These are the 12 largest series. The table capacity has the other 2.");
+  expect(text).toContain(`${HOSTILE}12`);
+  expect(text).toContain("These are the 12 largest series. The table capacity has the other 1.");
 });

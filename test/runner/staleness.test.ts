@@ -87,7 +87,7 @@ async function withEdit(path, edit, check) {
 }
 
 beforeAll(() => {
-  for (const name of ["dist", "sql", "package.json"])
+  for (const name of ["dist", "sql", "pipelines", "package.json"])
     cpSync(packagePath(name), join(product, name), { recursive: true });
   symlinkSync(packagePath("node_modules"), join(product, "node_modules"));
   source = writeTrace(dailyCycle(20), { cuts: [10 * HOUR, 18 * HOUR] });
@@ -163,6 +163,7 @@ describe("what makes a stage stale", () => {
       "job_requests",
       "jobs",
       "users",
+      "report",
     ]);
     expect((await values(out, "SELECT owner FROM users")).flat()).toEqual(["ana", "eve"]);
   });
@@ -184,7 +185,7 @@ describe("what makes a stage stale", () => {
 test("a selection runs just its stages, and leaves the other tables in place", async () => {
   const before = tableDigests(out);
   expect(stagesRun(await command("run", "--force", "--select", "jobs"))).toEqual(["jobs"]);
-  expect(await ran({ force: true, select: ["jobs+"] })).toEqual(["jobs", "users"]);
+  expect(await ran({ force: true, select: ["jobs+"] })).toEqual(["jobs", "users", "report"]);
   expect(await ran({ force: true, select: ["+machines"] })).toEqual(["ingest_machine_events", "machines"]);
   expect(tableDigests(out)).toEqual(before);
 });

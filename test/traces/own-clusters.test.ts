@@ -20,7 +20,9 @@ test.each([
 });
 
 test("KTH's 340 days run through to a backtested capacity forecast", async () => {
-  const { out, stdout } = await runCommand("swf", tracePath("swf", "KTH-SP2.swf.gz"));
+  const { out, stdout } = await runCommand("swf", tracePath("swf", "KTH-SP2.swf.gz"), {
+    set: { "network.epochs": 10 },
+  });
   expect(await values(out, TOTALS)).toEqual([[28_489, 218_234]]);
   expect(stdout).toContain("(Europe/Stockholm)");
   expect(

@@ -18,8 +18,8 @@ WITH parsed AS (
 
 SELECT
     ordinal,
-    nullif(text_of(job), '') AS job_id,
-    coalesce(nullif(text_of(task), ''), format('{} row {:09}', getvariable('unit'), ordinal)) AS task,
+    id_of(job) AS job_id,
+    coalesce(id_of(task), format('{} row {:09}', getvariable('unit'), ordinal)) AS task,
     submit_us,
     start_us,
     end_us,

@@ -31,6 +31,9 @@ CREATE MACRO size_problem(name, ordinal, field, size) AS CASE
     ELSE amount_problem(name, ordinal, field, size)
 END;
 
+-- pandas writes a column of integers as 12.0 once it has a gap.
+CREATE MACRO id_of(field) AS nullif(regexp_replace(text_of(field), '^(\d+)\.0$', '\1'), '');
+
 -- What exports write for a start or an end that has not happened. 0 is a time only if the task was submitted at 0.
 CREATE MACRO is_zero(field) AS text_of(field) IN ('0', '0.0') OR text_of(field) LIKE '1970-01-01_00:00:00%';
 

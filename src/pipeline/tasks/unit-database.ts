@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { namedInputs } from "../../runner/datasets.js";
 import type { Assignment } from "../../runner/stage.js";
 import { createView, type Database, readSql, withDatabase, writeParquet } from "../../tables/database.js";
 
@@ -10,13 +11,7 @@ export function withUnitDatabase<T>(assignment: Assignment, use: (db: Database) 
 
 /** The same for a task that runs nothing but its queries. A view opens its files, so only those named are made. */
 export function withQueryDatabase<T>(assignment: Assignment, use: (db: Database) => Promise<T>): Promise<T> {
-  const { queries, settings } = assignment.unit;
-  const words = new Set([
-    settings.table,
-    ...Object.values(queries).flatMap((path) => readSql(path).split(/\W+/)),
-  ]);
-  const inputs = Object.fromEntries(Object.entries(assignment.inputs).filter(([name]) => words.has(name)));
-  return withUnitDatabase({ ...assignment, inputs }, use);
+  return withUnitDatabase({ ...assignment, inputs: namedInputs(assignment.unit, assignment.inputs) }, use);
 }
 
 /**

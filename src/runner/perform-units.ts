@@ -1,0 +1,101 @@
+// Hands units to the executor, and keeps what they wrote.
+
+import { randomUUID } from "node:crypto";
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import pLimit from "p-limit";
+import { digestOf } from "../digest.js";
+import { messageOf, TracecastError } from "../errors.js";
+import { datasetsOf, readBy } from "./datasets.js";
+import { isDiskFull } from "./disk.js";
+import { Abandoned, type Performer } from "./executor.js";
+import { statePath } from "./output-folder.js";
+import type { StageContext } from "./run-stage.js";
+import type { Assignment } from "./stage.js";
+import { describeSource, type UnitState } from "./staleness.js";
+import { describeUnit, type FinishedUnit, keepUnit } from "./work.js";
+
+type Planned = Pick<UnitState, "unit" | "stamp">;
+type Work = Planned & Pick<Assignment, "ticket" | "inputs"> & { file?: ReturnType<typeof describeSource> };
+
+/**
+ * Returns the finished units in the same order. After a failure no more start, and those under way finish and are
+ * kept for the next run.
+ */
+export async function performUnits(
+  stage: string,
+  planned: Planned[],
+  upstream: FinishedUnit[],
+  context: StageContext,
+  onDone?: (done: number) => void,
+): Promise<FinishedUnit[]> {
+  const all = planned.map(({ unit, stamp }): Work => {
+    // Taken before the read, so a file that changes during it counts as changed next time.
+    const file = unit.source ? describeSource(unit.source) : undefined;
+    const ticket = digestOf(JSON.stringify([stage, unit, stamp, file?.stat, context.earlier]));
+    return { unit, stamp, file, ticket, inputs: datasetsOf(readBy(unit, upstream)) };
+  });
+  const performer = context.executor.performerFor?.(all) ?? context.executor;
+  const threads = Math.max(1, Math.floor(performer.slots / Math.max(all.length, 1)));
+  const finished = new Map<Work, FinishedUnit>();
+  const failures = new Map<Work, unknown>();
+  await pLimit(performer.slots).map(all, async (work) => {
+    if (failures.size > 0) return;
+    try {
+      finished.set(work, await performOne(stage, work, performer, threads, context));
+      onDone?.(finished.size);
+    } catch (error) {
+      failures.set(work, error);
+    }
+  });
+  const failed = all.filter((work) => failures.has(work));
+  const culprit = failed.find((work) => !(failures.get(work) instanceof Abandoned));
+  if (culprit) throw toldAs(stage, culprit, failures.get(culprit));
+  if (failed[0]) throw (failures.get(failed[0]) as Abandoned).cause;
+  return all.map((work) => finished.get(work)!);
+}
+
+async function performOne(
+  stage: string,
+  { unit, stamp, ticket, inputs, file }: Work,
+  performer: Performer,
+  threads: number,
+  { out, scratch: scratchRoot, signal, earlier }: StageContext,
+): Promise<FinishedUnit> {
+  const id = randomUUID();
+  const [folder, scratch] = [statePath(out, "staging", id), join(scratchRoot, id)];
+  try {
+    for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
+    const { sourceDigest, ...outcome } = await performer.perform({
+      ticket,
+      unit,
+      inputs,
+      folder,
+      scratch,
+      threads,
+      earlier,
+    });
+    const source = file && sourceDigest ? { ...file, digest: sourceDigest } : undefined;
+    const finished = await describeUnit(stage, folder, { key: unit.key, stamp, source, ...outcome });
+    signal.throwIfAborted();
+    return keepUnit(out, finished);
+  } finally {
+    for (const path of [folder, scratch]) rmSync(path, { recursive: true, force: true });
+  }
+}
+
+/** A unit's error as the user should hear it. */
+function toldAs(stage: string, { unit }: Work, error: unknown): unknown {
+  const { log } = error as { log?: string };
+  const pointer = log ? ` Its log is ${log}` : "";
+  if (isDiskFull(error)) return error;
+  if (error instanceof TracecastError) return new TracecastError(error.fault, error.message + pointer);
+  const place = unit.key === stage ? stage : `${stage} (${unit.key})`;
+  let message = messageOf(error);
+  // DuckDB's own advice names settings that a pipeline does not have.
+  if (message.startsWith("Out of Memory Error")) {
+    const advice = log ? "slurm.memory_mb, or lower slurm.cpus" : "limits.memory_mb, or lower workers";
+    message = `${message.split("\n")[0]!.replace(/\.$/, "")}. Raise ${advice} or limits.batch_rows.`;
+  }
+  return new TracecastError("stage", `Stage ${place} failed: ${message}${pointer}`);
+}

@@ -1,0 +1,63 @@
+// The folder on the shared disk through which one run and its Slurm tasks talk. A task works in a folder of its own,
+// and renames it to done/<ticket> when it is whole. So of two attempts at a unit the first counts, and the other is dropped.
+//
+//   .tracecast/cluster/<run>/array-N/<index>.json   a task's orders
+//   .tracecast/cluster/<run>/done/<ticket>/         reply.json, and the unit's output/
+
+import { randomUUID } from "node:crypto";
+import { existsSync, linkSync, mkdirSync, readdirSync, renameSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
+import { readJson } from "../json-file.js";
+import { statePath } from "../output-folder.js";
+import type { Reply } from "../reply.js";
+import type { Assignment } from "../stage.js";
+import { filesUnder, removeAllBut } from "../work.js";
+
+export type Order = Pick<Assignment, "ticket" | "unit" | "inputs" | "earlier">;
+
+export interface Orders {
+  mailbox: string;
+  cpus: number;
+  /** For DuckDB, over all units. */
+  memoryMb: number;
+  spillFolder?: string;
+  units: Order[];
+}
+
+/** While it exists, tasks start no more units. */
+export const stopPath = (mailbox: string): string => join(mailbox, "stop");
+export const donePath = (mailbox: string, ticket = ""): string => join(mailbox, "done", ticket);
+
+export function readReply(mailbox: string, ticket: string): Reply | undefined {
+  return readJson<Reply>(join(donePath(mailbox, ticket), "reply.json"));
+}
+
+/**
+ * A new mailbox, with the units that earlier runs' tasks finished. Their mailboxes go, so a task that outlived its
+ * cancellation has nowhere to deliver what it made of inputs that may since have changed.
+ */
+export function openMailbox(out: string): string {
+  const root = statePath(out, "cluster");
+  const earlier = existsSync(root) ? readdirSync(root).map((name) => join(root, name)) : [];
+  const mailbox = join(root, randomUUID());
+  mkdirSync(donePath(mailbox), { recursive: true });
+  for (const old of earlier) {
+    for (const ticket of existsSync(donePath(old)) ? readdirSync(donePath(old)) : []) {
+      const isGood = "outcome" in (readReply(old, ticket) ?? {});
+      if (isGood && !existsSync(donePath(mailbox, ticket)))
+        renameSync(donePath(old, ticket), donePath(mailbox, ticket));
+    }
+  }
+  removeAllBut(root, [basename(mailbox)]);
+  return mailbox;
+}
+
+/** Links a delivered unit's output into `folder`. The delivery stays, in case the run dies before it has kept that. */
+export function collect(mailbox: string, ticket: string, folder: string): void {
+  const output = join(donePath(mailbox, ticket), "output");
+  for (const path of filesUnder(output)) {
+    const target = join(folder, relative(output, path));
+    mkdirSync(dirname(target), { recursive: true });
+    linkSync(path, target);
+  }
+}
