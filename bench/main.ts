@@ -3,6 +3,7 @@ import { benchmarkAccuracy } from "./accuracy.js";
 import type { Benchmark } from "./benchmark.js";
 import { benchmarkIngest } from "./ingest.js";
 import { benchmarkScale } from "./scale.js";
+import { benchmarkSkew } from "./skew.js";
 import { benchmarkTraining } from "./train.js";
 import { benchmarkLargeTraining } from "./train-large.js";
 
@@ -10,6 +11,7 @@ const BENCHMARKS = new Map<string, Benchmark>([
   ["accuracy", benchmarkAccuracy],
   ["ingest", benchmarkIngest],
   ["scale", benchmarkScale],
+  ["skew", benchmarkSkew],
   ["train", benchmarkTraining],
   ["train-large", benchmarkLargeTraining],
 ]);
