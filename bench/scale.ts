@@ -19,49 +19,46 @@ export async function benchmarkScale(): Promise<Figures> {
   const scratch = cachePath("scale-run");
   const [source, out] = [join(scratch, "source"), join(scratch, "out")];
   const run = (options: string[] = []): TimedRun => timeRun("google-2011", source, out, options);
-  try {
-    const growth = FEWER_PARTS.map((parts) => {
-      rmSync(scratch, { recursive: true, force: true });
-      linkParts(trace, source, 0, parts);
-      const { seconds, record } = run([
-        "--quiet",
-        ...TABLES.flatMap((table) => ["--select", `ingest_${table}`]),
-      ]);
-      console.log(`${parts} parts: ingest takes ${rounded(seconds)} s and ${record.peak_memory_mb} MB`);
-      return { parts, ingest_s: rounded(seconds), peak_mb: record.peak_memory_mb };
-    });
-
+  const growth = FEWER_PARTS.map((parts) => {
     rmSync(scratch, { recursive: true, force: true });
-    const bytes = linkParts(trace, source, 0, PARTS);
-    const full = run();
-    const outGb = Number.parseInt(execFileSync("du", ["-sk", out], { encoding: "utf8" }), 10) * 1.024e-6;
-    const idleS = median(Array.from({ length: 5 }, () => run(["--quiet"]).seconds));
-    linkParts(trace, source, PARTS, PARTS + 1);
-    const increment = run();
+    linkParts(trace, source, 0, parts);
+    const { seconds, record } = run([
+      "--quiet",
+      ...TABLES.flatMap((table) => ["--select", `ingest_${table}`]),
+    ]);
+    console.log(`${parts} parts: ingest takes ${rounded(seconds)} s and ${record.peak_memory_mb} MB`);
+    return { parts, ingest_s: rounded(seconds), peak_mb: record.peak_memory_mb };
+  });
 
-    printStages(full, increment);
-    const rowsOf = (stage: string): number | null =>
-      full.record.stages.find(({ name }) => name === stage)!.rows;
-    return {
-      growth,
-      source_gb: rounded(bytes / 1e9),
-      usage_rows: rowsOf("ingest_task_usage"),
-      task_events: rowsOf("ingest_task_events"),
-      tasks: rowsOf("task_labels"),
-      full_s: rounded(full.seconds),
-      full_data_s: rounded(dataSeconds(full)),
-      full_peak_mb: full.record.peak_memory_mb,
-      out_gb: rounded(outGb),
-      nothing_to_do_s: rounded(idleS),
-      increment_s: rounded(increment.seconds),
-      increment_data_s: rounded(dataSeconds(increment)),
-      increment_peak_mb: increment.record.peak_memory_mb,
-      // The peer of a night's run is one that starts from nothing.
-      speedup: rounded(dataSeconds(full) / dataSeconds(increment)),
-    };
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  rmSync(scratch, { recursive: true, force: true });
+  const bytes = linkParts(trace, source, 0, PARTS);
+  const full = run();
+  const outGb = Number.parseInt(execFileSync("du", ["-sk", out], { encoding: "utf8" }), 10) * 1.024e-6;
+  const idleS = median(Array.from({ length: 5 }, () => run(["--quiet"]).seconds));
+  linkParts(trace, source, PARTS, PARTS + 1);
+  const increment = run();
+
+  rmSync(scratch, { recursive: true, force: true });
+  printStages(full, increment);
+  const rowsOf = (stage: string): number | null =>
+    full.record.stages.find(({ name }) => name === stage)!.rows;
+  return {
+    growth,
+    source_gb: rounded(bytes / 1e9),
+    usage_rows: rowsOf("ingest_task_usage"),
+    task_events: rowsOf("ingest_task_events"),
+    tasks: rowsOf("task_labels"),
+    full_s: rounded(full.seconds),
+    full_data_s: rounded(dataSeconds(full)),
+    full_peak_mb: full.record.peak_memory_mb,
+    out_gb: rounded(outGb),
+    nothing_to_do_s: rounded(idleS),
+    increment_s: rounded(increment.seconds),
+    increment_data_s: rounded(dataSeconds(increment)),
+    increment_peak_mb: increment.record.peak_memory_mb,
+    // The peer of a night's run is one that starts from nothing.
+    speedup: rounded(dataSeconds(full) / dataSeconds(increment)),
+  };
 }
 
 /** Links the parts from `first` up to `end` into the source, and returns their size. */

@@ -14,6 +14,11 @@ function numberFormat(options: Intl.NumberFormatOptions): (value: number | null)
 
 export const whole = numberFormat({});
 export const amount = numberFormat({ minimumSignificantDigits: 4, maximumSignificantDigits: 4 });
+/** For a headline, where 4.200 could pass for thousands. */
+export const rounded = (value: number | null): string =>
+  numberFormat(Math.abs(value ?? 0) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 })(
+    value,
+  );
 export const percent = numberFormat({ style: "percent", minimumFractionDigits: 1 });
 
 export function fixed(value: number | null, decimals: number): string {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { amount, fixed, percent, whole } from "../figures.js";
-import { formatOf } from "../pipeline/formats.js";
+import { requestUnits } from "../pipeline/formats.js";
 import type { Pipeline } from "../pipeline/load-pipeline.js";
 import type { Settings } from "../pipeline/settings.js";
 import type { Outlook, Standing, Stragglers, Summary, TrackRecord } from "../pipeline/summary.js";
@@ -69,11 +69,12 @@ function outlookLines(outlook: Outlook[], { source, time_zone, capacity }: Setti
   const period = first.is_tomorrow ? `tomorrow, ${first.period}` : "the busiest bucket ahead";
   const quantile = outlook.find((row) => row.quantile !== null)?.quantile ?? capacity.quantile;
   const hidden = outlook.length - SHOWN_SERIES;
-  const units = Object.entries(formatOf(source.format).units ?? {}).filter(([name]) =>
-    outlook.some(({ unique_id }) => unique_id.startsWith(name)),
+  const known = new Map(Object.entries(requestUnits(source)));
+  const units = new Set(
+    outlook.map(({ unique_id }) => known.get(unique_id.split("_")[0]!) ?? "the input's units"),
   );
   return [
-    `Forecast for ${period} (${time_zone}), ${units.map(([name, unit]) => `${name} in ${unit}`).join(", ") || "in the input's units"}:`,
+    `Forecast for ${period} (${time_zone}), in ${new Intl.ListFormat("en").format(units)}:`,
     ...indentedTable(columns, outlook.slice(0, SHOWN_SERIES)),
     ...(hidden > 0 ? [`  ... and ${whole(hidden)} more series in the table capacity.`] : []),
     `  Provision is the ${quantile} quantile of auto. In the backtest it was short in that share of buckets, and slack is`,

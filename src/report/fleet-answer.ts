@@ -1,6 +1,6 @@
 // The report's answer for machines: what the fleet will use, which machines to look at, and how far to trust it.
 
-import { amount, percent, spanName, whole } from "../figures.js";
+import { percent, rounded, spanName, whole } from "../figures.js";
 import { type Context, groupsOf } from "./context.js";
 import { type Content, figure, html, pair, table } from "./html.js";
 import { against } from "./provision.js";
@@ -55,7 +55,7 @@ export function fleetCards(
     const { forecast, upper, due } = points.reduce((most, point) =>
       point.upper > most.upper ? point : most,
     );
-    return html`<div><h4>${METRIC_NAMES[metric]}</h4><p><strong class="big">${amount(upper)}</strong> at its peak (${due}). Expected: ${amount(forecast)}.</p></div>`;
+    return html`<div><h4>${METRIC_NAMES[metric]}</h4><p><strong class="big">${rounded(upper)}</strong> at its peak (${due}). Expected: ${rounded(forecast)}.</p></div>`;
   });
   const span = spanName(Math.max(...ahead.map(({ horizon_s }) => horizon_s!))).replace("1 d", "24 h");
   return html`<div class="cards">

@@ -1,6 +1,6 @@
 // The report's answer for series: what to provision, and how far to trust it.
 
-import { amount, percent, spanName, whole } from "../figures.js";
+import { percent, rounded, spanName, whole } from "../figures.js";
 import { type Context, groupsOf } from "./context.js";
 import { type Content, figure, html, table } from "./html.js";
 import type { NamedSeries } from "./series-names.js";
@@ -69,8 +69,8 @@ function peakLine(
     period === "tomorrow" && step_s === 86_400
       ? "over the whole day"
       : `in the busiest ${bucket} (${peak_at})`;
-  const lead = level === null ? "No level yet" : amount(level);
-  return html`<p><strong class="${isMain && "big"}">${lead}</strong> ${when}. Expected: ${amount(yhat)}.</p>`;
+  const lead = level === null ? "No level yet" : rounded(level);
+  return html`<p><strong class="${isMain && "big"}">${lead}</strong> ${when}. Expected: ${rounded(yhat)}.</p>`;
 }
 
 export async function trustTable({ read, quantile }: Context, shown: NamedSeries[]): Promise<Content> {
