@@ -16,5 +16,8 @@ SELECT
     coalesce(sum(submits * gpu::DOUBLE), 0)::DOUBLE AS gpu,
     count(duration_us) FILTER (job_id IS NOT NULL)::BIGINT AS timed_rows,
     count(cpu_used)::BIGINT AS measured_rows,
+    count(end_us)::BIGINT AS ended_rows,
+    (count(task) FILTER (job_id IS NOT NULL)
+        - count(DISTINCT (job_id, task, submit_us, start_us)) FILTER (job_id IS NOT NULL AND task IS NOT NULL))::BIGINT AS repeated_rows,
     (count(DISTINCT job_id) < count(DISTINCT (job_id, task)) FILTER (job_id IS NOT NULL))::BOOLEAN AS has_peers
 FROM listed_runs

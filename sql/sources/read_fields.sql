@@ -35,7 +35,7 @@ CREATE MACRO number_problem(name, ordinal, field, number, most) AS CASE
     WHEN isfinite(number) AND abs(number) > most::DOUBLE
         THEN format('{} in data row {} is {}, past the limit of {}', name, ordinal, text_of(field), most)
     WHEN number IS NOT NULL OR field IS NULL THEN NULL
-    WHEN lower(text_of(field)) NOT IN ('', 'na', 'n/a', '#n/a', 'null', 'none') THEN format(
+    WHEN lower(text_of(field)) NOT IN ('', 'na', 'n/a', '#n/a', 'null', 'none', '<none>', '\n') THEN format(
         '{} in data row {} is "{}", which is not clearly a number. {}', name, ordinal, text_of(field),
         CASE
             WHEN getvariable('source.decimal') = ',' THEN 'Write it as 1234,5, or set source.decimal to "." for decimal points'
@@ -84,8 +84,8 @@ CREATE MACRO instant_of(field) AS CASE
     WHEN is_wall_type(field) THEN NULL
     WHEN contains(getvariable('source.date_format')::VARCHAR, '%z') THEN by_date_format(field)::TIMESTAMPTZ
     WHEN getvariable('source.date_format') IS NOT NULL THEN NULL
-    WHEN is_text(field) AND regexp_matches(text_of(field), '^\d{4}.*:\d\d(\.\d+)? ?(Z|UTC|[+-]\d\d(:?\d\d)?)$')
-        THEN try_cast(text_of(field) AS TIMESTAMPTZ)
+    WHEN is_text(field) AND regexp_matches(text_of(field), '^\d{4}.*:\d\d(\.\d+)? ?(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)$')
+        THEN try_cast(regexp_replace(regexp_replace(text_of(field), ' ?(Z|UTC|GMT)$', '+00'), ' ([+-])', '\1') AS TIMESTAMPTZ)
     ELSE epoch_instant(time_number(field))
 END;
 
@@ -95,7 +95,8 @@ CREATE MACRO wall_time_of(field) AS CASE
     WHEN is_instant_type(field) THEN NULL
     WHEN getvariable('source.date_format') IS NOT NULL THEN by_date_format(field)::TIMESTAMP
     WHEN regexp_full_match(text_of(field), '\d{4}-\d\d') THEN try_cast(text_of(field) || '-01' AS TIMESTAMP)
-    WHEN regexp_matches(text_of(field), '^\d{4}[-/]') THEN try_cast(text_of(field) AS TIMESTAMP)
+    -- The cast would pass over a word after the time, such as PM or PST.
+    WHEN regexp_full_match(text_of(field), '\d{4}[-/]\d\d?[-/]\d\d?((T| +)\d\d?(:\d\d?(:\d\d?(\.\d+)?)?)?)?') THEN try_cast(text_of(field) AS TIMESTAMP)
     WHEN regexp_matches(text_of(field), '^\d\d?\.\d\d?\.\d{4}')
         THEN try_strptime(text_of(field), ['%d.%m.%Y', '%d.%m.%Y %H:%M', '%d.%m.%Y %H:%M:%S'])
 END;

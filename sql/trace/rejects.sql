@@ -1,3 +1,3 @@
--- The malformed rows that `source.max_rejects` let pass.
+-- The malformed rows that `source.max_reject_share` let pass.
 -- Grain: one row per file and line.
 SELECT file, line, reason, text, file_rows FROM file_rejects ORDER BY file, line

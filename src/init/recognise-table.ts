@@ -36,6 +36,9 @@ const MACHINE_WORDS = {
   memory: /mem/,
   disk: /disk/,
 };
+/** A name with one of these is about something else, whatever other word it has. */
+const OTHER_FACTS =
+  /type|limit|phase|restart|creator|(task|pod|instance|job)s?_count|num_(task|pod|instance|job)/;
 const MACHINE_TABLES = {
   long: "a table with a row for each machine and time",
   per_machine: "a file for each machine",
@@ -67,7 +70,9 @@ export async function recogniseTable(path: string): Promise<Recognised | undefin
 function guessColumns({ columns }: Layout, words: Record<string, RegExp>, names: string[]): Mapping {
   const found = new Map(columns.map((column) => [column.name, names[positionOf(column, names)]]));
   for (const [column, pattern] of Object.entries(words)) {
-    const free = names.filter((name) => ![...found.values()].includes(name));
+    const free = names
+      .filter((name) => ![...found.values()].includes(name) && !OTHER_FACTS.test(plainName(name)))
+      .sort((a, b) => Number(/req/i.test(b)) - Number(/req/i.test(a)));
     if (!found.get(column))
       found.set(
         column,

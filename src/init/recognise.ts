@@ -56,10 +56,12 @@ export async function recognise(source: string, out: string): Promise<Recognised
   const stat = statSync(source, { throwIfNoEntry: false });
   if (!stat)
     throw new TracecastError("input", `${source} does not exist. Name a log, a table, or a folder of them.`);
+  const isNamed = (table: string): boolean =>
+    new RegExp(`^${table}\\.(csv|csv\\.gz|tar\\.gz)$`).test(basename(source));
   const holds = (table: "batch_task" | "machine_usage"): boolean =>
-    stat.isDirectory() ? findAlibabaTable(source, table) !== undefined : basename(source).startsWith(table);
+    stat.isDirectory() ? findAlibabaTable(source, table) !== undefined : isNamed(table);
   if (existsSync(join(source, "task_events"))) return { format: "google-2011", what: "Google's 2011 trace" };
-  if (holds("batch_task") || basename(source).startsWith("batch_instance")) {
+  if (holds("batch_task") || isNamed("batch_instance")) {
     return { format: "alibaba-2018", what: "the batch jobs of Alibaba's 2018 trace" };
   }
   const files = findFiles(source, ANY_FILE, out);
@@ -86,6 +88,13 @@ export async function recognise(source: string, out: string): Promise<Recognised
 
 async function recogniseFile(path: string): Promise<Recognised | undefined> {
   const lines = /\.(parquet|pq)$/i.test(path) ? [] : headLines(path).filter((line) => line.trim() !== "");
+  // Both have the zero bytes of a binary trace.
+  if (/^(PK|\uFFFD{2}.\0.\0)/.test(lines[0] ?? "") && lines[0]!.includes("\0")) {
+    throw new TracecastError(
+      "input",
+      `${path} is a spreadsheet, an archive or UTF-16 text. Save it as CSV in UTF-8.`,
+    );
+  }
   const text = lines.length > 0 ? TEXTS.find(([matches]) => matches(lines)) : undefined;
   return text ? { format: text[1], what: text[2] } : recogniseTable(path);
 }

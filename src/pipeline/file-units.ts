@@ -1,7 +1,8 @@
 // The units that ingest one file of a user's own.
 
 import type { Json } from "../runner/stage.js";
-import { type FoundFile, stemOf } from "../sources/find-files.js";
+import { machineNameOf } from "../sources/file-names.js";
+import type { FoundFile } from "../sources/find-files.js";
 import { TABLE_SQL } from "../sources/open-table.js";
 import { readerQueries } from "../sources/reader.js";
 import { type LayoutName, TABLE_LAYOUTS } from "../sources/table-layouts.js";
@@ -51,7 +52,7 @@ function fileUnit(
     settings: {
       time_zone,
       source: { date_format, decimal, time_unit, origin },
-      file_stem: stemOf(name),
+      file_machine: machineNameOf(name),
       ...variables,
     },
   };

@@ -18,7 +18,7 @@ export function inputChecks(settings: Settings, ingests: string[]): Stage[] {
       checks: {
         refusals: "too_many_rejects",
         notices: "rejects",
-        settings: { source: { max_rejects: settings.source.max_rejects } },
+        settings: { source: { max_reject_share: settings.source.max_reject_share } },
       },
     }),
     ...(warn_h === undefined && fail_h === undefined ? [] : [freshnessStage(settings, ingests)]),

@@ -42,8 +42,13 @@ const RUN_LOGS: Record<RunLogFormat, RunLog> = {
     usage_advice: "Add TotalCPU to sacct --format, and leave out --allocations.",
   },
   swf: {
-    ingests: eachFile("swf", "swf", (file, work, settings) =>
-      textUnit(file, "swf", work({ "source.peers": settings.source.peers ?? [] }), settings),
+    ingests: eachFile("swf", "swf", (file, work, settings, isInFolder) =>
+      textUnit(
+        file,
+        "swf",
+        work({ "source.peers": settings.source.peers ?? [], is_in_folder: isInFolder }),
+        settings,
+      ),
     ),
     peers_advice:
       "source.peers groups a day's jobs by fields that the log knows, such as [user, processors].",
@@ -109,6 +114,7 @@ type UnitMaker = (
   file: FoundFile,
   work: (variables: Record<string, Json>) => FileWork,
   settings: Settings,
+  isInFolder: boolean,
 ) => FileUnit;
 
 function eachFile(kind: keyof typeof FILE_KINDS, table: string, unitOf: UnitMaker): RunLog["ingests"] {
@@ -121,7 +127,7 @@ function eachFile(kind: keyof typeof FILE_KINDS, table: string, unitOf: UnitMake
     const whenEmpty = (): never => {
       throw noFiles(source, FILE_KINDS[kind]);
     };
-    const units = (): FileUnit[] => files.map((file) => unitOf(file, work, settings));
+    const units = (): FileUnit[] => files.map((file) => unitOf(file, work, settings, file.path !== source));
     return [sourceStage({ name: `ingest_${table}`, files: units, whenEmpty }, settings)];
   };
 }

@@ -19,7 +19,7 @@ export const sourceSection = z
     path: name.optional(),
     synthetic: z.boolean().default(false),
     retain: z.boolean().default(false),
-    max_rejects: z.number().min(0).max(1).default(0),
+    max_reject_share: z.number().min(0).max(1).default(0),
     columns: z
       .union([z.record(name, name), z.array(name), name.transform((list) => list.split(/[,|]/))], {
         error: "expected a list of sacct's columns, or names such as {job: workload}",

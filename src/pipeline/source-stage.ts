@@ -38,7 +38,7 @@ export function sourceStage(stage: SourceStage, { source, limits }: Settings): S
         file_rejects: "sources/file_rejects.sql",
       },
       settings: { ...unit.settings, ...shared, stage: name, unit: key, source_name },
-      limits: { ...unit.limits, unpacked_gb, max_rejects: source.max_rejects },
+      limits: { ...unit.limits, unpacked_gb, max_reject_share: source.max_reject_share },
     };
   };
 

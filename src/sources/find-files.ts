@@ -39,8 +39,3 @@ export function noFiles(source: string, { wanted }: FileKind, found = "holds no 
     `The source ${source} ${found}. Point --source at ${wanted}, or at a folder of them.`,
   );
 }
-
-/** A file's name without its folder and endings. Host names have dots, so only known endings are taken off. */
-export function stemOf(path: string): string {
-  return basename(path).replace(/(\.(csv|tsv|txt|parquet|pq|json|jsonl|ndjson))?(\.gz)?$/i, "");
-}

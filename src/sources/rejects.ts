@@ -115,7 +115,7 @@ function refusal(
     ? `, ${first.text ? "line" : "row"} ${first.line}: ${first.reason}${quote}`
     : " cannot be read";
   const advice = counts
-    ? `Malformed rows: ${counts.join(" of ")}. Mend or remove them, or allow a share with source.max_rejects (now ${allowed})`
+    ? `Malformed rows: ${counts.join(" of ")}. Mend or remove them, or allow a share with source.max_reject_share (now ${allowed})`
     : `Over ${MOST_REJECTS} rows are malformed, which no setting allows. Check source.format`;
   return new TracecastError("input", `${source}${place}. ${advice}.`);
 }

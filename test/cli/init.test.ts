@@ -76,3 +76,12 @@ test("what is no log is refused", async () => {
     fault: "input",
   });
 });
+
+test("names that only resemble a format's or a column's are not taken for them", async () => {
+  const text = `job_id,instance_type,creator,queued_at,cpu_limit_cores,cpu_request_cores\n1,m5,ana,${iso(0)},4,2\n`;
+  const { columns } = await init(join(writeFiles({ "batch_tasks.csv": text }), "batch_tasks.csv"));
+  expect(columns).toEqual({ job: "job_id", submit: "queued_at", cpu: "cpu_request_cores" });
+  await expect(init(writeFiles({ "t.csv": Buffer.from(`\ufeff${text}`, "utf16le") }))).rejects.toThrow(
+    "UTF-8",
+  );
+});

@@ -67,7 +67,7 @@ test("a malformed row in a later piece has its line in the whole file", async ()
   const run = (share) =>
     runPipeline("alibaba-2018", source, {
       select: "+rejects",
-      set: { "limits.piece_mb": 0.0001, "source.max_rejects": share },
+      set: { "limits.piece_mb": 0.0001, "source.max_reject_share": share },
     });
   await expect(run(0)).rejects.toMatchObject(
     badInput(/batch_instance\.tar\.gz, line 6: the row has too few fields/),

@@ -52,10 +52,15 @@ test("peers are a local day's jobs, and their labels wait for that day's end", a
     { job: 5, program: -1 },
   ]);
   const { out } = await runPipeline("swf", source, { select: "+jobs" });
-  expect(await values(out, "SELECT job_id, tasks, stragglers, labelled_at FROM jobs")).toEqual([
+  expect(
+    await values(
+      out,
+      "SELECT job_id, tasks, stragglers, labelled_at FROM jobs ORDER BY job_id LIKE '%/%', job_id",
+    ),
+  ).toEqual([
     ["2026-07-01, user 5, executable 3", 3, 1, "2026-07-01T22:10:00.000Z"],
     ["2026-07-02, user 5, executable 3", 1, 0, "2026-07-02T22:10:00.000Z"],
-    ["5", 1, 0, "2026-07-01T21:11:50.000Z"],
+    ["1782939600/5", 1, 0, "2026-07-01T21:11:50.000Z"],
   ]);
 });
 

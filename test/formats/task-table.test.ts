@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { packagePath } from "../../src/package-root.js";
 import { badInput, ingested } from "../support/ingested.js";
 import { runPipeline, values } from "../support/tracecast.js";
 import { iso, linesOf, writeFiles } from "../support/workload.js";
@@ -90,6 +93,8 @@ test("ids past 2^53 stay whole in JSON Lines, and 12.0 is 12", async () => {
 
 test.each([
   ["t.csv", "submit,cpu\n86400,1\n", {}, /line 2: submit .* "86400".*source\.time_unit/],
+  ["t.csv", "submit,cpu\n2026-03-04 03:00:00 PM,1\n", {}, /not clearly a time.*source\.date_format/],
+  ["t.csv", "submit,cpu\n2026-03-04 15:00:00 PST,1\n", {}, /not clearly a time/],
   ["t.csv", `submit,cpu\n${T},-2\n`, {}, /cpu in data row 1 is -2, which is negative/],
   ["t.csv", `submit,cpu\n${T},1\n`, { "source.columns": "{job: workload}" }, /has no column workload/],
   [
@@ -110,4 +115,57 @@ test.each([
     fault: "usage",
     message: expect.stringContaining(message),
   });
+});
+
+test("offsets after a space, and what exports write for nothing", async () => {
+  const text = `job,submit,cpu,memory
+<none>,2026-03-03 16:00:00.000 -0800,<none>,4g
+NULL,${T}.000GMT,\\N,1073741824000m
+a,2026-03-04 00:00:00 Z,1,
+`;
+  const set = { time_zone: "Asia/Tokyo", "source.memory_unit": "B" };
+  const { rows, notices } = await read(
+    { "t.csv": text },
+    "SELECT job_id, make_timestamp(submit_us), cpu, memory",
+    set,
+  );
+  expect(rows).toEqual([
+    [null, `${T}.000Z`, 0, 4],
+    [null, `${T}.000Z`, 0, 1],
+    ["a", `${T}.000Z`, 1, 0],
+  ]);
+  expect(notices).toContain("files that overlap count twice");
+});
+
+test("rows that repeat a run are counted in a note, as is a coverage that rests on no ending", async () => {
+  const source = writeFiles({ "t.csv": `job,task,submit,cpu\na,p,${T},8\na,p,${T},1\n` });
+  const { stderr } = await runPipeline("tasks", source, { select: "+source_files" });
+  expect(stderr).toContain("where only the last counts: 1.");
+  expect(stderr).toContain("hold every request since 2026-03-04");
+});
+
+test("the docs' mapping reads a pod as Kubernetes lists it", async () => {
+  const [, yaml] = /```yaml\n(.*?)```/s.exec(
+    readFileSync(packagePath("docs", "formats", "task-table.md"), "utf8"),
+  );
+  const { columns, memory_unit } = parse(yaml).source;
+  const pod = {
+    metadata: {
+      name: "p",
+      creationTimestamp: `${T}Z`,
+      labels: { "job-name": "etl", "batch.kubernetes.io/job-name": "etl" },
+    },
+    spec: { containers: [{ resources: { requests: { cpu: "250m", memory: "2Gi" } } }, { name: "proxy" }] },
+    status: {
+      startTime: `${T}Z`,
+      containerStatuses: [{ state: { terminated: { finishedAt: `${iso(9)}Z` } } }],
+    },
+  };
+  const set = { "source.columns": JSON.stringify(columns), "source.memory_unit": memory_unit };
+  const { rows } = await read(
+    { "pods.jsonl": JSON.stringify(pod) },
+    "SELECT job_id, task, duration_us, cpu, memory",
+    set,
+  );
+  expect(rows).toEqual([["etl", "p", 9e6, 0.25, 2]]);
 });

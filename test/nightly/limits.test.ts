@@ -27,7 +27,7 @@ describe.each(["task_events", "task_usage"])("a part of %s", (table) => {
   test("with a line of over 1 MiB is refused, whatever share of rejects is allowed", async () => {
     const source = smallTrace();
     editPart(source, table, 0, (text) => `${text}${"7".repeat(MIB + 1)}\n`);
-    await expect(ingest(source, table, { "source.max_rejects": 1 })).rejects.toMatchObject(
+    await expect(ingest(source, table, { "source.max_reject_share": 1 })).rejects.toMatchObject(
       refusal(3, /part-00000.* has a line of over 1 MiB/),
     );
   });

@@ -22,7 +22,10 @@ const around = (text) => `${line()}\n${text}\n${line({ [TASK]: 1 })}\n`;
 async function readBoth(text) {
   const source = writeTrace([usage(700, 1000, 1, 0, 0.25)]);
   writeFileSync(partPath(source, "task_usage", 0), gzipSync(Buffer.from(text, "latin1")));
-  const pipeline = loadPipeline(pipelineFile("google-2011"), { source, set: ["source.max_rejects=0.5"] });
+  const pipeline = loadPipeline(pipelineFile("google-2011"), {
+    source,
+    set: ["source.max_reject_share=0.5"],
+  });
   const [unit] = await ingestStages(pipeline)
     .find(({ name }) => name === "ingest_task_usage")
     .plan({});

@@ -26,7 +26,7 @@ describe("in Google's parts", () => {
   const run = (source, share, options = {}) =>
     runPipeline("google-2011", source, {
       select: "+source_files",
-      set: { "source.max_rejects": share },
+      set: { "source.max_reject_share": share },
       ...options,
     });
 
@@ -96,7 +96,7 @@ describe("in Google's parts", () => {
 });
 
 describe("in a user's table", () => {
-  const set = { "source.max_rejects": 0.6 };
+  const set = { "source.max_reject_share": 0.6 };
   const select = ["ingest_machine_table", "rejects"];
 
   test.each(["\n", "\r\n"])(

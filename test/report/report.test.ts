@@ -107,7 +107,7 @@ test("a task log's report leads with the answer, draws every chart, and shows na
     "forecast.resources": "[cpu]",
     "backtest.buckets": 24,
     time_zone: "Europe/Berlin",
-    "source.max_rejects": 0.1,
+    "source.max_reject_share": 0.1,
     "source.max_gap_h": 2,
   };
   const { out } = await runPipeline("tasks", source, { set });

@@ -16,7 +16,7 @@ WITH parsed AS (
 
 SELECT
     ordinal,
-    getvariable('file_stem') AS machine_id,
+    getvariable('file_machine') AS machine_id,
     sampled_us,
     finite(cpu_percent / 100) AS cpu,
     CASE WHEN capacity_kb >= 1 THEN finite(used_kb / capacity_kb) END AS memory,

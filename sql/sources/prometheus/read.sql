@@ -10,7 +10,7 @@ WITH points AS (
 parsed AS (
     SELECT
         row_number() OVER () AS ordinal,
-        coalesce(nullif(labelled, ''), getvariable('file_stem')) AS machine_id,
+        coalesce(nullif(labelled, ''), getvariable('file_machine')) AS machine_id,
         point,
         try_cast(point[1] AS DOUBLE) AS time_s,
         try_cast(point[2] AS DOUBLE) AS number

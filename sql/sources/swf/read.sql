@@ -53,7 +53,12 @@ grouped AS (
 
 SELECT
     ordinal,
-    CASE WHEN number IS NOT NULL AND has_peers THEN day || ', ' || array_to_string(shared, ', ') ELSE number::VARCHAR END AS job_id,
+    CASE
+        WHEN number IS NOT NULL AND has_peers THEN day || ', ' || array_to_string(shared, ', ')
+        -- Each log numbers its jobs from 1.
+        WHEN getvariable('is_in_folder') THEN coalesce(getvariable('origin_us') // 1000000, 0) || '/' || number
+        ELSE number::VARCHAR
+    END AS job_id,
     CASE WHEN has_peers THEN number ELSE 0 END AS task,
     submit_us,
     CASE WHEN run_us IS NOT NULL THEN submit_us + wait_us END AS start_us,

@@ -7,7 +7,9 @@ CREATE MACRO cores_of(field) AS coalesce(
 );
 
 CREATE MACRO gibibytes_per(unit) AS MAP {
-    'B': 1, 'k': 1e3, 'M': 1e6, 'G': 1e9, 'T': 1e12, 'Ki': 2 ** 10, 'Mi': 2 ** 20, 'Gi': 2 ** 30, 'Ti': 2 ** 40
+    'B': 1, 'k': 1e3, 'M': 1e6, 'G': 1e9, 'T': 1e12, 'Ki': 2 ** 10, 'Mi': 2 ** 20, 'Gi': 2 ** 30, 'Ti': 2 ** 40,
+    -- Spark's units are binary. Its m is Kubernetes' thousandth of a byte, so only a table in bytes may have one.
+    'g': 2 ** 30, 't': 2 ** 40, 'm': CASE WHEN getvariable('source.memory_unit') = 'B' THEN 1e-3 END
 }[regexp_replace(unit, '(.)B$', '\1')] / 2 ** 30;
 
 -- A size with a unit becomes GiB. A plain number stays as it is, unless `source.memory_unit` says what it counts.
@@ -32,13 +34,15 @@ CREATE MACRO size_problem(name, ordinal, field, size) AS CASE
 END;
 
 -- pandas writes a column of integers as 12.0 once it has a gap.
-CREATE MACRO id_of(field) AS nullif(regexp_replace(text_of(field), '^(\d+)\.0$', '\1'), '');
+CREATE MACRO id_of(field) AS CASE
+    WHEN text_of(field) NOT IN ('', 'NULL', 'null', '<none>', '\N') THEN regexp_replace(text_of(field), '^(\d+)\.0$', '\1')
+END;
 
 -- What exports write for a start or an end that has not happened. 0 is a time only if the task was submitted at 0.
 CREATE MACRO is_zero(field) AS text_of(field) IN ('0', '0.0') OR text_of(field) LIKE '1970-01-01_00:00:00%';
 
 CREATE MACRO is_unset(field, submit) AS
-    lower(text_of(field)) IN ('', 'na', 'n/a', '#n/a', 'nan', 'nat', 'null', 'none', '<none>', 'unknown', '-', '-1')
+    lower(text_of(field)) IN ('', 'na', 'n/a', '#n/a', 'nan', 'nat', 'null', 'none', '<none>', '\n', 'unknown', '-', '-1')
     OR text_of(field) LIKE '0001-01-01%'
     OR is_zero(field) AND NOT is_zero(submit);
 

@@ -21,7 +21,7 @@ export const perform: Task = async (assignment) => {
     file: join(assignment.scratch, "raw"),
     layouts: settings.layouts as LayoutName[],
     mapping: settings["source.columns"] as Mapping,
-    stem: String(settings.file_stem),
+    stem: String(settings.file_machine),
   };
   const sourceDigest = await unpack(source, table.file, {
     maxGb: limits!.unpacked_gb!,
@@ -35,7 +35,7 @@ export const perform: Task = async (assignment) => {
       text,
       faults,
       rowsIn: "file_rows",
-      maxRejects: limits!.max_rejects!,
+      maxRejects: limits!.max_reject_share!,
       isKept: !layout.isStreamed,
     };
     const { rows, notices } = await runReader(db, layout.reader, reading);

@@ -24,7 +24,7 @@ export const perform: Task = async (assignment) => {
       source,
       text: hasLines ? { file, linesAbove: 0 } : undefined,
       rowsIn: hasLines ? "lines" : "samples",
-      maxRejects: limits!.max_rejects!,
+      maxRejects: limits!.max_reject_share!,
       isKept: true,
     }).catch((error: unknown) => {
       throw messageOf(error).startsWith("Invalid Input Error") ? unreadable({ source, file }, error) : error;

@@ -75,7 +75,7 @@ function reducePiece(
       text: { file, linesAbove: 0 },
       judged: "raw",
       rows: parsed!.rows,
-      maxRejects: limits!.max_rejects!,
+      maxRejects: limits!.max_reject_share!,
       before: { lines: linesBefore, rows: before.rows.source ?? 0, rejects: before.rows.file_rejects ?? 0 },
     });
     // Gone before the system writes it to disk, with luck.

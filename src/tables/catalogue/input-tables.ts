@@ -29,7 +29,7 @@ export const INPUT_TABLES: Record<string, TableDescription> = {
     },
   },
   rejects: {
-    grain: "malformed row that `source.max_rejects` let pass",
+    grain: "malformed row that `source.max_reject_share` let pass",
     columns: {
       file: ["", "Its file."],
       line: ["", "Its line. In Parquet, its row."],

@@ -15,5 +15,7 @@ SELECT
     0::DOUBLE AS gpu,
     count(*) FILTER (end_us >= start_us)::BIGINT AS timed_rows,
     count(cpu_used)::BIGINT AS measured_rows,
+    count(end_us)::BIGINT AS ended_rows,
+    0::BIGINT AS repeated_rows,
     (count(job_id) > count(DISTINCT job_id))::BOOLEAN AS has_peers
 FROM raw
