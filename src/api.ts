@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { quotedIdentifier } from "@duckdb/node-api";
 import type { Table } from "apache-arrow";
-import { TracecastError } from "./errors.js";
+import { messageOf, TracecastError } from "./errors.js";
 import { openPredictor, type SavedPredictor } from "./models/saved-predictor.js";
 import { openOutput } from "./pipeline/output.js";
 import { runPipeline as runFile } from "./pipeline/run-pipeline.js";
@@ -35,8 +35,28 @@ export async function runPipeline(pipeline: string, options: RunOptions = {}): P
   const { source, out, set = {}, select, force, models, signal } = options;
   const assignments = Object.entries(set).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
   return (
-    await runFile(pipeline, { source, out, set: assignments, select, force, models, abortWith: () => signal })
+    await runFile(pipeline, {
+      source,
+      out,
+      set: assignments,
+      select,
+      force,
+      models,
+      abortWith: () => signal && interrupting(signal),
+    })
   ).record;
+}
+
+/** The caller's signal, as the error that a run is stopped with. */
+function interrupting(signal: AbortSignal): AbortSignal {
+  const controller = new AbortController();
+  const abort = (): void =>
+    controller.abort(
+      new TracecastError("SIGINT", "The run was aborted. Finished work is kept for the next."),
+    );
+  if (signal.aborted) abort();
+  signal.addEventListener("abort", abort, { once: true });
+  return controller.signal;
 }
 
 /** A whole published table, in memory. 64-bit integers come as `bigint`. */
@@ -49,7 +69,11 @@ export async function readTable(out: string, name: string): Promise<Table> {
 
 /** The result of DuckDB SQL in which each published table is a view. */
 export async function queryTables(out: string, sql: string): Promise<Table> {
-  return withDatabase({ views: openOutput(out).views }, (db) => readArrow(db, sql));
+  return withDatabase({ views: openOutput(out).views }, (db) =>
+    readArrow(db, sql).catch((error: unknown) => {
+      throw new TracecastError("usage", `The query failed: ${messageOf(error)}`);
+    }),
+  );
 }
 
 /** A model that a run trained on a series. The table `models` lists them. */

@@ -21,8 +21,6 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       # The real traces may not be redistributed, so their tests run only where TRACECAST_TRACES holds them.
       - run: .ci/run
-        env:
-          TRACECAST_TRACES: none
 
   package:
     runs-on: ubuntu-24.04

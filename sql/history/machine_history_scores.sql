@@ -8,7 +8,7 @@ SELECT
     count(*)::INTEGER AS n,
     mse(y, yhat)::DOUBLE AS mse,
     coverage(y, upper)::DOUBLE AS upper_coverage
-FROM machine_history
+FROM machine_forecast_history
 WHERE y IS NOT NULL
 GROUP BY input_end, metric, horizon_s, model
 ORDER BY input_end, metric, horizon_s, model

@@ -3,9 +3,9 @@
 WITH ahead AS (
     SELECT
         unique_id, step_s, ds, step, yhat, level, quantile,
-        wall(ds)::DATE - wall(shown.cutoff)::DATE AS day,
+        wall(ds)::DATE - wall(input_end)::DATE AS day,
         CASE WHEN step_s <= 86400 THEN least(
-            (max(wall(ds) + to_seconds(step_s)) OVER (PARTITION BY unique_id))::DATE - wall(shown.cutoff)::DATE - 1, 7
+            (max(wall(ds) + to_seconds(step_s)) OVER (PARTITION BY unique_id))::DATE - wall(input_end)::DATE - 1, 7
         ) ELSE 0 END AS whole_days
     FROM capacity
     JOIN shown USING (unique_id)

@@ -3,6 +3,8 @@
 CREATE TABLE shown AS
 SELECT
     unique_id, step_s, grain = trained_grain AS is_trained, cutoff,
+    -- Days that are trained directly end before the hours do, and a user's series may have ended long ago.
+    max(cutoff) OVER () AS input_end,
     count(*) OVER ()::INTEGER AS all_series,
     row_number() OVER (
         ORDER BY list_position(getvariable('resources'), split_part(unique_id, '_', 1)),

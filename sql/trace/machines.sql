@@ -5,7 +5,7 @@ WITH events AS (
 )
 
 SELECT
-    machine_id,
+    machine_id::VARCHAR AS machine_id,
     arg_max(platform, position)::VARCHAR AS platform,
     arg_max(cpu, position)::DOUBLE AS cpu_capacity,
     arg_max(memory, position)::DOUBLE AS memory_capacity,

@@ -32,7 +32,7 @@ export const explainCommand: CommandModule<object, { job: string; out: string }>
     yargs
       .positional("job", { type: "string", demandOption: true, describe: "A job_id" })
       .options(OUT_OPTION)
-      .example("$0 explain 6251812952 | less", ""),
+      .example("$0 explain 6250006817 | less", ""),
 
   async handler({ job: id, out }) {
     const explanation = await explainJob(out, id);

@@ -23,11 +23,11 @@ export function machineHistoryStages(settings: Settings): Stage[] {
   return [
     keptStage("kept_machine_forecasts", ["machine_forecasts"], settings),
     sqlStage({
-      sql: ["history/machine_history.sql"],
+      sql: ["history/machine_forecast_history.sql"],
       needs: ["kept_machine_forecasts", "machine_usage"],
       checks: { key: ["input_end", "model", "metric", "machine_id", "horizon_s"] },
     }),
-    sqlStage({ sql: [METRICS, "history/machine_history_scores.sql"], needs: ["machine_history"] }),
+    sqlStage({ sql: [METRICS, "history/machine_history_scores.sql"], needs: ["machine_forecast_history"] }),
   ];
 }
 

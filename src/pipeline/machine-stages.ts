@@ -96,6 +96,7 @@ async function fleetUnits({ fleet_spans, fleet_horizons }: Datasets, settings: S
       } satisfies FleetSettings),
     },
     needsThread: true,
+    isLong: model !== "naive",
   });
   const tested = plans.filter((plan) => plan.fold === "test");
   // The longest units come first, so that the short ones fill the end.

@@ -20,8 +20,8 @@ interface Provision {
 interface Trust {
   unique_id: string;
   wape: number | null;
-  vs_naive: number | null;
-  vs_seasonal_naive: number | null;
+  mae: number;
+  naive_mae: number | null;
   short_share: number | null;
   slack: number | null;
   rule_short_share: number | null;
@@ -89,7 +89,7 @@ export async function trustTable({ read, quantile }: Context, shown: NamedSeries
       [
         ["Series", ({ series }) => series.title, "name"],
         ["Level fell short", short, "number"],
-        ["Error vs naive", (row) => against(Math.max(row.vs_naive ?? 0, row.vs_seasonal_naive ?? 0))],
+        ["Error vs naive", againstNaive],
         ["Error (WAPE)", ({ wape }) => percent(wape === null ? null : wape / 100), "number"],
         ["Idle", (row) => percent(row.slack), "number"],
         ["Rule fell short", (row) => percent(row.rule_short_share), "number"],
@@ -101,9 +101,14 @@ export async function trustTable({ read, quantile }: Context, shown: NamedSeries
   );
 }
 
+function againstNaive({ mae, naive_mae }: Trust): Content {
+  if (naive_mae !== 0) return against(naive_mae && mae / naive_mae);
+  return mae === 0 ? "both are exact" : html`<span class="bad">naive is exact: it loses</span>`;
+}
+
 /** In words, a model's error over a naive forecast's. */
 export function against(ratio: number | null): Content {
-  if (!ratio) return "-";
+  if (ratio === null) return "-";
   const points = Math.round(100 * (ratio - 1));
   if (points === 0) return "the same";
   return points < 0

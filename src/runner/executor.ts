@@ -32,9 +32,13 @@ export class Abandoned extends Error {
 /** With less, DuckDB cannot hold one of Google's parts. */
 const LEAST_UNIT_MB = 500;
 
+export function slotsFor(workers: number, memoryMb: number): number {
+  return Math.max(1, Math.min(workers, Math.floor(memoryMb / LEAST_UNIT_MB)));
+}
+
 /** Performs units on this machine, within `memoryMb`. Worker threads start when first needed, and are reused. */
 export function localExecutor(workers: number, memoryMb: number): Executor {
-  const slots = Math.max(1, Math.min(workers, Math.floor(memoryMb / LEAST_UNIT_MB)));
+  const slots = slotsFor(workers, memoryMb);
   const started: Worker[] = [];
   const idle: Worker[] = [];
 

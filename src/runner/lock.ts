@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, linkSync, rmSync } from "node:fs";
+import { existsSync, linkSync, realpathSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { messageOf, TracecastError } from "../errors.js";
@@ -12,6 +12,9 @@ interface Holder {
   since: string;
 }
 
+/** The system's lock belongs to the process, so it does not keep apart two runs of one program. */
+const heldHere = new Set<string>();
+
 /**
  * Takes the output folder for this process, and returns the function that releases it.
  *
@@ -19,6 +22,23 @@ interface Holder {
  * system's lock on it, which ends with the process however that dies.
  */
 export async function lockFolder(out: string): Promise<() => void> {
+  const folder = realpathSync(out);
+  if (heldHere.has(folder))
+    throw new TracecastError("locked", `Another run of this process holds ${out}. Wait for it.`);
+  heldHere.add(folder);
+  try {
+    const unlock = await lockAgainstOthers(out);
+    return () => {
+      unlock();
+      heldHere.delete(folder);
+    };
+  } catch (error) {
+    heldHere.delete(folder);
+    throw error;
+  }
+}
+
+async function lockAgainstOthers(out: string): Promise<() => void> {
   const holderPath = statePath(out, "holder.json");
   const path = statePath(out, "lock");
   if (!existsSync(path)) await createLockFile(path);

@@ -32,6 +32,8 @@ export interface Unit {
   share?: Share;
   /** The task computes in JavaScript or WebAssembly, so it needs a thread of its own. */
   needsThread?: boolean;
+  /** It may take minutes whatever its input's size, so it is never queued behind another. */
+  isLong?: boolean;
 }
 
 /** A unit with the places where it reads and writes in this run. */

@@ -20,6 +20,8 @@ import {
   makeData,
   makeVector,
   RecordBatch,
+  Schema,
+  Struct,
   Table,
   Timestamp,
   TimestampMicrosecond,
@@ -49,7 +51,7 @@ const ARROW_TYPES: Partial<Record<DuckDBTypeId, DataType>> = {
 };
 
 function arrowType(name: string, type: DuckDBType): DataType {
-  if (type.typeId === DuckDBTypeId.LIST)
+  if (type.typeId === DuckDBTypeId.LIST && type.valueType.typeId !== DuckDBTypeId.HUGEINT)
     return new List(new Field("item", arrowType(name, type.valueType), true));
   const found = ARROW_TYPES[type.typeId];
   if (found) return found;
@@ -92,10 +94,13 @@ function columnData(name: string, type: DuckDBType, index: number, chunk?: DuckD
 
 /** Without a chunk, an empty one. */
 function batchOf(result: DuckDBResult, chunk?: DuckDBDataChunk): RecordBatch {
-  const columns = result
-    .deduplicatedColumnNames()
-    .map((name, index) => [name, columnData(name, result.columnType(index), index, chunk)]);
-  return new RecordBatch(Object.fromEntries(columns));
+  const names = result.deduplicatedColumnNames();
+  const children = names.map((name, index) => columnData(name, result.columnType(index), index, chunk));
+  const fields = names.map((name, index) => new Field(name, children[index]!.type, true));
+  return new RecordBatch(
+    new Schema(fields),
+    makeData({ type: new Struct(fields), length: chunk?.rowCount ?? 0, children }),
+  );
 }
 
 /** Streams a query's result as Arrow record batches, one per DuckDB chunk. */

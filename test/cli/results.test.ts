@@ -153,3 +153,21 @@ test("the ten queries of the docs each give rows", async () => {
   expect(queries).toHaveLength(10);
   for (const query of queries) expect((await queryTables(out, query)).numRows, query).toBeGreaterThan(0);
 });
+
+test("through the API a folder takes one run at a time, an abort interrupts, and columns keep their order", async () => {
+  const options = { source, out: tempFolder(), select: ["ingest_job_events"] };
+  const both = await Promise.allSettled([
+    runPipeline("google-2011", options),
+    runPipeline("google-2011", options),
+  ]);
+  expect(both).toMatchObject([{ status: "fulfilled" }, { reason: { exitCode: 4 } }]);
+  await expect(runPipeline("google-2011", { ...options, signal: AbortSignal.abort() })).rejects.toMatchObject(
+    { exitCode: 130 },
+  );
+  expect((await queryTables(out, `SELECT 'a' AS name, 2 AS "2", 1 AS "1"`)).schema.names).toEqual([
+    "name",
+    "2",
+    "1",
+  ]);
+  await expect(queryTables(out, "FROM nowhere")).rejects.toBeInstanceOf(TracecastError);
+});

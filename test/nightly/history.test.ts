@@ -86,7 +86,7 @@ test("so are the forecasts of machines", async () => {
       out,
       `SELECT ${hourOf("input_end")}, horizon_s, ${columns} FROM ${table} WHERE model = 'naive' AND horizon_s <= 10800`,
     );
-  expect(await naive("machine_history", "yhat, y")).toEqual([
+  expect(await naive("machine_forecast_history", "yhat, y")).toEqual([
     [59, 3600, 59, 60],
     [59, 10_800, 59, null],
     [61, 3600, 61, null],

@@ -233,8 +233,8 @@ describe("profiles", () => {
   test("machines", async () => {
     const sql = "SELECT machine_id, cpu_capacity, is_available FROM machines";
     expect(await values(run.out, sql)).toEqual([
-      [5, 1, true],
-      [6, 0.5, false],
+      ["5", 1, true],
+      ["6", 0.5, false],
     ]);
   });
 });

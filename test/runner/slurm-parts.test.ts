@@ -41,10 +41,14 @@ test("a task that runs twice delivers once, and one that outlives its run delive
       orders,
       JSON.stringify({ mailbox, cpus: 1, memoryMb: 500, units: [{ ticket, unit, inputs: {} }] }),
     );
-    return execFileSync(process.execPath, [packagePath("dist", "runner", "slurm", "task.js"), orders], {
-      encoding: "utf8",
-      stdio: "pipe",
-    });
+    return execFileSync(
+      process.execPath,
+      [packagePath("dist", "runner", "slurm", "task.js"), orders, tempFolder()],
+      {
+        encoding: "utf8",
+        stdio: "pipe",
+      },
+    );
   }
   expect(runTask("a")).toContain("k: finished");
   expect(runTask("a")).toBe("");

@@ -69,13 +69,16 @@ function processes() {
 export const taskOn = (node) =>
   processes().find(
     ({ command, environment }) =>
-      command.includes("task.js") && environment.includes(`SLURMD_NODENAME=${node}\0`),
+      command.includes("task.js") &&
+      command.startsWith(process.execPath) &&
+      environment.includes(`SLURMD_NODENAME=${node}\0`),
   );
 
 /** As a power cut would: its daemon, its task's shepherd and the task die, and tell nobody. */
 export function killNode(node, task) {
   const daemon = Number(readFileSync(join(process.env.TRACECAST_CLUSTER, `${node}.pid`), "utf8"));
-  for (const pid of [daemon, task.parent, task.pid]) process.kill(pid, "SIGKILL");
+  const shepherd = processes().find(({ pid }) => pid === task.parent).parent;
+  for (const pid of [daemon, shepherd, task.parent, task.pid]) process.kill(pid, "SIGKILL");
 }
 
 export async function reviveNode(node) {

@@ -175,11 +175,17 @@ test("a job with a third of all tasks is labelled within a small memory limit", 
   const sql = `SELECT CASE WHEN range % 3 = 0 THEN 0 ELSE range // 30 + 1 END AS job, range AS task, 1772582400 + range // 100 AS submit,
     submit AS start, submit + CASE WHEN range % 300 = 0 THEN 900 ELSE 60 END AS "end", 1 AS cpu FROM range(600000)`;
   await withDatabase({}, (db) => writeParquet(db, sql, source));
-  const set = { "slurm.memory_mb": 400, "limits.batch_rows": 200_000, "slurm.in_place_s": 0.5 };
+  const set = { "slurm.memory_mb": 600, "limits.batch_rows": 200_000, "slurm.in_place_s": 0.5 };
   const { out, ended } = startRun("tasks", source, { set, select: "+jobs" });
   const { code, stderr, record } = await ended;
   expect(code, stderr).toBe(0);
   expect(record.stages.find(({ name }) => name === "task_labels").nodes).not.toEqual([]);
+  // This cluster does not enforce the limit, so the tasks' own figures are held to it.
+  const peaksMib = logLines(out)
+    .flatMap((line) => /Peak memory: (\d+)/.exec(line)?.[1] ?? [])
+    .map(Number);
+  expect(peaksMib.length).toBeGreaterThan(2);
+  expect(Math.max(...peaksMib)).toBeLessThan(600);
   expect(await values(out, "SELECT tasks, stragglers FROM jobs WHERE job_id = '0'")).toEqual([
     [200_000, 2000],
   ]);

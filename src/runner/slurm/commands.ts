@@ -55,10 +55,10 @@ async function slurm(command: string, args: string[]): Promise<string> {
         `The executor slurm needs ${command} on the PATH. Run on a login node, or leave out --executor.`,
       );
     }
-    throw new TracecastError(
-      "stage",
-      `${command} failed: ${(stderr || message).trim().replaceAll("\n", " ")}`,
-    );
+    const cause = (stderr || message).trim().replaceAll("\n", " ");
+    const advice = /MaxSubmit/.test(cause) ? ". Lower slurm.max_array." : "";
+    const isSetting = command === "sbatch" && /invalid|unrecognized|MaxSubmit/i.test(cause);
+    throw new TracecastError(isSetting ? "usage" : "stage", `${command} failed: ${cause}${advice}`);
   }
 }
 

@@ -20,7 +20,6 @@ export interface Orders {
   cpus: number;
   /** For DuckDB, over all units. */
   memoryMb: number;
-  spillFolder?: string;
   units: Order[];
 }
 

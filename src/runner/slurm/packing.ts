@@ -9,6 +9,7 @@ const TRAINING_S = 10;
 
 /** A guess at a unit's time. */
 export function estimatedSeconds({ unit, inputs }: Pick<Assignment, "unit" | "inputs">): number {
+  if (unit.isLong) return Infinity;
   const files = unit.source ? [unit.source] : Object.values(namedInputs(unit, inputs)).flat();
   const bytes = files.reduce((sum, file) => sum + (statSync(file, { throwIfNoEntry: false })?.size ?? 0), 0);
   return START_S + (SECONDS_PER_MB * bytes) / 1e6 + (unit.needsThread && !unit.source ? TRAINING_S : 0);

@@ -6,7 +6,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { Abandoned, type Performer } from "../executor.js";
 import { errorOf } from "../reply.js";
 import type { Outcome } from "../stage.js";
-import { type Cluster, submit, watch } from "./array.js";
+import { type Cluster, submit, unitsAtOnce, watch } from "./array.js";
 import { cancelTasks } from "./commands.js";
 import { collect, type Order, readReply, stopPath } from "./mailbox.js";
 import { estimatedSeconds, pack } from "./packing.js";
@@ -66,7 +66,7 @@ export function createQueue(cluster: Cluster, arrayLimit: number): Queue {
 
   function onLoss(items: Waiting[], state: string, log: string): void {
     for (const [place, item] of items.entries()) {
-      const wasUnderWay = place < settings.cpus && !failure;
+      const wasUnderWay = place < unitsAtOnce(settings) && !failure;
       // It goes alone from now on, in case it is what ended the task.
       if (wasUnderWay) Object.assign(item, { losses: item.losses + 1, seconds: Infinity });
       if (wasUnderWay && (item.losses > settings.retries || state === "OUT_OF_MEMORY")) {
@@ -86,7 +86,7 @@ export function createQueue(cluster: Cluster, arrayLimit: number): Queue {
       await nextTurn();
       while (waiting.length > 0 && !failure) {
         cluster.signal.throwIfAborted();
-        const all = pack(waiting, settings.pack_s * settings.cpus);
+        const all = pack(waiting, settings.pack_s * unitsAtOnce(settings));
         const packs = all.slice(0, arrayLimit);
         waiting = all.slice(arrayLimit).flat();
         const job = submit(packs, join(mailbox, `array-${arrays++}`), cluster);

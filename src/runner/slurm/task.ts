@@ -9,7 +9,8 @@ import { readJson, writeJson } from "../json-file.js";
 import { replyOf } from "../reply.js";
 import { donePath, type Order, type Orders, stopPath } from "./mailbox.js";
 
-const { mailbox, cpus, memoryMb, spillFolder, units } = readJson<Orders>(process.argv[2]!)!;
+const [ordersPath, scratchRoot] = process.argv.slice(2);
+const { mailbox, cpus, memoryMb, units } = readJson<Orders>(ordersPath!)!;
 const node = process.env.SLURMD_NODENAME ?? hostname();
 const executor = localExecutor(cpus, memoryMb);
 const threads = Math.max(1, Math.floor(executor.slots / units.length));
@@ -20,7 +21,7 @@ async function attempt(order: Order): Promise<void> {
   if (existsSync(stopPath(mailbox)) || existsSync(donePath(mailbox, ticket))) return;
   // Fails if a later run has taken the mailbox away.
   const delivery = mkdtempSync(join(mailbox, "attempt-"));
-  const scratch = mkdtempSync(join(spillFolder ?? mailbox, "tracecast-"));
+  const scratch = mkdtempSync(join(scratchRoot!, "unit-"));
   try {
     log(`${unit.key}: started`);
     const folder = join(delivery, "output");
@@ -41,6 +42,5 @@ async function attempt(order: Order): Promise<void> {
   }
 }
 
-if (spillFolder) mkdirSync(spillFolder, { recursive: true });
 await pLimit(executor.slots).map(units, attempt);
 await executor.close();

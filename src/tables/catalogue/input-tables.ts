@@ -41,7 +41,7 @@ export const INPUT_TABLES: Record<string, TableDescription> = {
   machines: {
     grain: "machine in Google's `machine_events`",
     columns: {
-      machine_id: ["", "A 64-bit integer."],
+      machine_id: ["", "The machine, as text."],
       platform: ["", "Its kind of hardware."],
       cpu_capacity: [CPU, "At its last event."],
       memory_capacity: [MEMORY, "At its last event."],

@@ -88,7 +88,7 @@ export const MACHINE_TABLES: Record<string, TableDescription> = {
       y: [USAGE, "The actual."],
     },
   },
-  machine_history: {
+  machine_forecast_history: {
     grain: "earlier run, model, metric, machine and horizon",
     time: "input_end",
     columns: {
