@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Document, isMap, isScalar, parseDocument } from "yaml";
 import { packagePath } from "../package-root.js";
@@ -18,7 +19,9 @@ const BASES: Partial<Record<FormatName, string>> = {
 export function draftPipeline({ format, what, columns }: Recognised, path: string, look?: Look): string {
   const base = readFileSync(packagePath("pipelines", `${BASES[format] ?? format}.yaml`), "utf8");
   // The base's own heading, and its advice on what is settled here, are left behind.
-  const document: Document = parseDocument(base.replace(columns ? /^ *#.*\n/gm : /^(#.*\n)+/, ""));
+  const document: Document = parseDocument(
+    base.replace(columns || format === "slurm" ? /^ *#.*\n/gm : /^(#.*\n)+/, ""),
+  );
   const set = (key: string, value: unknown, comment?: string): void => {
     const keys = key.split(".");
     document.setIn(keys, document.createNode(value));
@@ -30,9 +33,13 @@ export function draftPipeline({ format, what, columns }: Recognised, path: strin
   };
 
   set("source.format", format);
-  set("source.path", path, "Relative to this file.");
+  set("source.path", path, isAbsolute(path) ? undefined : "Relative to this file.");
   if (columns) set("source.columns", columns, "Guessed from their names. Check each.");
   if (format === "slurm") {
+    const source = document.get("source");
+    if (isMap(source) && look?.problem)
+      source.comment =
+        " For dumps without a header, the list that sacct --format was given:\n columns: JobID,User,Submit,Start,End,State,ReqCPUS";
     set(
       "time_zone",
       Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -50,5 +57,5 @@ export function draftPipeline({ format, what, columns }: Recognised, path: strin
   set("out", "out", "Where the tables go.");
 
   const schema = pathToFileURL(packagePath("docs", "pipeline.schema.json"));
-  return `# yaml-language-server: $schema=${schema}\n# For ${what}. An editor that reads the line above completes every setting.\n${document}`;
+  return `# yaml-language-server: $schema=${schema}\n# For ${what}. An editor that reads the line above completes every setting.\n${document.toString({ flowCollectionPadding: false })}`;
 }
