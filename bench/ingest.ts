@@ -57,7 +57,8 @@ export async function benchmarkIngest(): Promise<Figures> {
 
     const seconds = {
       zlib: await timeDecompression(files),
-      tracecast: median(rounds.map((round) => round.ours.seconds)),
+      // Neither side's time includes starting its interpreter.
+      tracecast: median(rounds.map((round) => round.ours.record.stages[0]!.elapsed_s!)),
       polars: median(rounds.map((round) => round.polars.seconds)),
       pandas: pandas.seconds,
     };

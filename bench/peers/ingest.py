@@ -40,7 +40,7 @@ def with_polars(path, out):
         .explode("bucket", empty_as_null=True)
         .with_columns(span=pl.min_horizontal(end, bucket + BUCKET_US) - pl.max_horizontal(start, bucket))
         .group_by("machine", "bucket")
-        .agg(*sums(RATES))
+        .agg(*sums(RATES)[: len(RATES)], *[pl.col(rate).count().alias(f"{rate}_count") for rate in RATES])
         .sort("machine", "bucket")
     )
     tasks, machines = pl.collect_all([tasks, machines])
@@ -72,7 +72,9 @@ def with_pandas(path, out):
     offsets = np.arange(len(pieces)) - np.repeat(np.cumsum(counts) - counts, counts)
     pieces = pieces.assign(bucket=(pieces.start // BUCKET_US + offsets) * BUCKET_US)
     shared = np.minimum(pieces.end, pieces.bucket + BUCKET_US) - np.maximum(pieces.start, pieces.bucket)
-    machines = weigh(pieces, shared, RATES).groupby(["machine", "bucket"]).agg(summed(RATES))
+    pieces = pieces.assign(**{rate: pieces[rate] * shared for rate in RATES})
+    counts = {f"{rate}_count": (rate, "count") for rate in RATES}
+    machines = pieces.groupby(["machine", "bucket"]).agg(**{rate: (rate, "sum") for rate in RATES}, **counts)
     tasks.to_parquet(f"{out}-tasks.parquet", compression="zstd")
     machines.to_parquet(f"{out}-machines.parquet", compression="zstd")
     return [len(tasks), tasks.cpu.sum(), len(machines), machines.cpu.sum()]

@@ -4,6 +4,7 @@
 import { readFile } from "node:fs/promises";
 import { Writable } from "node:stream";
 import {
+  BIGINT,
   type DuckDBAppender,
   DuckDBDataChunk,
   type DuckDBType,
@@ -28,11 +29,11 @@ declare const WebAssembly: { instantiate(code: Buffer): Promise<{ instance: { ex
 const KINDS: Partial<Record<DuckDBTypeId, number>> = {
   [DuckDBTypeId.INTEGER]: 1,
   [DuckDBTypeId.BIGINT]: 2,
-  [DuckDBTypeId.UBIGINT]: 2,
   [DuckDBTypeId.DOUBLE]: 3,
 };
 const VALUE_BYTES = 2048 * 8;
 const FLAG_BYTES = 2048 / 8;
+const NO_NULLS = Buffer.alloc(FLAG_BYTES, 0xff);
 const LF = 10;
 
 class IrregularLine extends Error {}
@@ -49,9 +50,14 @@ export interface Field {
 export async function loadNumbers(
   db: Database,
   source: string,
-  fields: Field[],
+  declared: Field[],
   options: UnpackOptions,
 ): Promise<string | undefined> {
+  // The kernel takes no number past 18 digits, and DuckDB computes faster with signed ones.
+  const fields = declared.map(({ name, type }) => ({
+    name,
+    type: type.typeId === DuckDBTypeId.UBIGINT ? BIGINT : type,
+  }));
   const columns = fields.filter(({ type }) => KINDS[type.typeId]);
   await db.run(
     `CREATE TABLE numbers (${columns.map(({ name, type }) => `${quotedIdentifier(name)} ${type}`).join(", ")})`,
@@ -74,7 +80,7 @@ function lineLoader(kernel: Kernel, fields: Field[], appender: DuckDBAppender): 
   const kinds = kernel.allocate(fields.length);
   const vectors = kernel.allocate(fields.length * (VALUE_BYTES + FLAG_BYTES));
   // Holds an unfinished line and the next piece, and leaves the kernel room to read ahead.
-  const text = kernel.allocate(2 * MOST_PIECE_BYTES + 32);
+  const text = kernel.allocate(2 * MOST_PIECE_BYTES + 128);
   const { buffer } = kernel.memory;
   const memory = Buffer.from(buffer);
   memory.set(
@@ -93,6 +99,8 @@ function lineLoader(kernel: Kernel, fields: Field[], appender: DuckDBAppender): 
       const values = vectors + position * (VALUE_BYTES + FLAG_BYTES);
       const width = type.typeId === DuckDBTypeId.INTEGER ? 4 : 8;
       bindings.copy_data_to_vector(vector, 0, buffer, values, rows * width);
+      // DuckDB appends a vector without flags faster.
+      if (NO_NULLS.compare(memory, values + VALUE_BYTES, values + VALUE_BYTES + FLAG_BYTES) === 0) continue;
       bindings.vector_ensure_validity_writable(vector);
       bindings.copy_data_to_vector_validity(vector, 0, buffer, values + VALUE_BYTES, FLAG_BYTES);
     }

@@ -5,8 +5,10 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { messageOf, TracecastError } from "../errors.js";
 
-/** Of each piece that is read or decompressed. */
+/** Of each piece that is passed on. */
 export const MOST_PIECE_BYTES = 1 << 20;
+/** Each trip to zlib's thread costs as much as unpacking a tenth of a megabyte. */
+const GUNZIP_BYTES = 2 * MOST_PIECE_BYTES;
 /** No shorter than a piece, so that only the lines that cross a piece's end need measuring. */
 const MOST_LINE_BYTES = MOST_PIECE_BYTES;
 const [LF, CR] = [10, 13];
@@ -36,7 +38,7 @@ export async function unpack(
     hash.update(chunk),
   );
   const steps = [
-    ...(source.endsWith(".gz") ? [createGunzip({ chunkSize: MOST_PIECE_BYTES })] : []),
+    ...(source.endsWith(".gz") ? [createGunzip({ chunkSize: GUNZIP_BYTES })] : []),
     ...(decode ? [Duplex.from((chunks: AsyncIterable<Buffer>) => decode(chunks, source))] : []),
     withinLimits(source, options),
   ];
@@ -82,9 +84,14 @@ function withinLimits(source: string, { maxGb, hasLines }: UnpackOptions): Trans
 
   return new Transform({
     transform(chunk: Buffer, _, done) {
-      const problem = problemWith(chunk);
-      bytes += chunk.length;
-      done(problem ? new TracecastError("input", `${source} ${problem}.`) : null, chunk);
+      for (let start = 0; start < chunk.length; start += MOST_PIECE_BYTES) {
+        const piece = chunk.subarray(start, start + MOST_PIECE_BYTES);
+        const problem = problemWith(piece);
+        if (problem) return done(new TracecastError("input", `${source} ${problem}.`));
+        bytes += piece.length;
+        this.push(piece);
+      }
+      done();
     },
   });
 }

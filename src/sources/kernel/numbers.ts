@@ -27,7 +27,7 @@ export function allocate(bytes: usize): usize {
 }
 
 /**
- * Fills one vector per column from the lines between `at` and `end`. The last ends in a line feed, and 16 more bytes
+ * Fills one vector per column from the lines between `at` and `end`. The last ends in a line feed, and 64 more bytes
  * can be read. Sets `rows` and returns where the next line starts, or 0 at an irregular line.
  */
 export function parse(at: usize, end: usize, kinds: usize, columns: i32, vectors: usize): usize {
@@ -35,9 +35,16 @@ export function parse(at: usize, end: usize, kinds: usize, columns: i32, vectors
     memory.fill(vectors + column * COLUMN_BYTES + VALUE_BYTES, 0xff, VECTOR_ROWS / 8);
   }
   let row = 0;
+  let block = at;
+  let ends = inline.always(fieldEnds(block));
   for (; row < VECTOR_ROWS && at < end; row++) {
     for (let column = 0; column < columns; column++) {
-      const stop = inline.always(fieldEnd(at));
+      while (ends === 0) {
+        block += 64;
+        ends = inline.always(fieldEnds(block));
+      }
+      const stop = block + <usize>ctz(ends);
+      ends &= ends - 1;
       if (load<u8>(stop) !== (column === columns - 1 ? LF : COMMA)) return 0;
       const kind = load<u8>(kinds + column);
       if (
@@ -52,13 +59,19 @@ export function parse(at: usize, end: usize, kinds: usize, columns: i32, vectors
   return at;
 }
 
-function fieldEnd(at: usize): usize {
-  let marks = 0;
-  for (; marks === 0; at += 16) {
-    const bytes = v128.load(at);
-    marks = i8x16.bitmask(v128.or(i8x16.eq(bytes, i8x16.splat(COMMA)), i8x16.eq(bytes, i8x16.splat(LF))));
-  }
-  return at - 16 + ctz(marks);
+/** A bit for each comma and line feed in 64 bytes. Finding them ahead keeps one field from waiting for the last. */
+function fieldEnds(at: usize): u64 {
+  return (
+    inline.always(endsIn(at)) |
+    (inline.always(endsIn(at + 16)) << 16) |
+    (inline.always(endsIn(at + 32)) << 32) |
+    (inline.always(endsIn(at + 48)) << 48)
+  );
+}
+
+function endsIn(at: usize): u64 {
+  const bytes = v128.load(at);
+  return <u64>i8x16.bitmask(v128.or(i8x16.eq(bytes, i8x16.splat(COMMA)), i8x16.eq(bytes, i8x16.splat(LF))));
 }
 
 function storeField(at: usize, stop: usize, kind: u8, vector: usize, row: i32): bool {
@@ -81,6 +94,15 @@ function storeField(at: usize, stop: usize, kind: u8, vector: usize, row: i32): 
 /** -1 unless all are digits. */
 function digits(at: usize, stop: usize): i64 {
   let value: i64 = 0;
+  if (stop - at >= 8) {
+    // Eight at once: neighbours join into pairs, then fours, then one number.
+    let joined = load<u64>(at) ^ 0x3030303030303030;
+    if (((joined + 0x7676767676767676) | joined) & 0x8080808080808080) return -1;
+    joined = (joined * 10 + (joined >> 8)) & 0x00ff00ff00ff00ff;
+    joined = (joined * 100 + (joined >> 16)) & 0x0000ffff0000ffff;
+    value = <i64>((joined * 10000 + (joined >> 32)) & 0xffffffff);
+    at += 8;
+  }
   for (; at < stop; at++) {
     const digit = <u32>load<u8>(at) - 48;
     if (digit > 9) return -1;

@@ -1,5 +1,5 @@
 -- The usage of each machine's tasks in one part. A span gives each bucket its rate times the microseconds
--- that they share, and a weight is the microseconds that had a rate.
+-- that they share, and a weight is the number of spans that had a rate.
 -- Grain: one row per machine and bucket.
 WITH spans AS NOT MATERIALIZED (
     SELECT
@@ -27,11 +27,11 @@ SELECT
     machine_id::BIGINT AS machine_id,
     bucket_us::BIGINT AS bucket_us,
     sum(cpu_rate * shared_us)::DOUBLE AS cpu_sum,
-    sum(shared_us * (cpu_rate IS NOT NULL)::INTEGER)::BIGINT AS cpu_weight,
+    count(cpu_rate)::BIGINT AS cpu_weight,
     sum(canonical_memory * shared_us)::DOUBLE AS memory_sum,
-    sum(shared_us * (canonical_memory IS NOT NULL)::INTEGER)::BIGINT AS memory_weight,
+    count(canonical_memory)::BIGINT AS memory_weight,
     sum(disk_io_time * shared_us)::DOUBLE AS disk_sum,
-    sum(shared_us * (disk_io_time IS NOT NULL)::INTEGER)::BIGINT AS disk_weight
+    count(disk_io_time)::BIGINT AS disk_weight
 FROM shares
 GROUP BY machine_id, bucket_us
 ORDER BY machine_id, bucket_us
