@@ -96,7 +96,11 @@ export async function writeParquet(
   path: string,
   description?: string,
 ): Promise<number> {
-  const metadata = description === undefined ? "" : `, KV_METADATA {tracecast: ${quotedString(description)}}`;
-  return (await db.run(`COPY (\n${sql}\n) TO $1 (FORMAT parquet, COMPRESSION zstd${metadata})`, [path]))
+  // A dataset that only other stages read is worth writing faster, and a little larger.
+  const options =
+    description === undefined
+      ? ", COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 4096"
+      : `, KV_METADATA {tracecast: ${quotedString(description)}}`;
+  return (await db.run(`COPY (\n${sql}\n) TO $1 (FORMAT parquet, COMPRESSION zstd${options})`, [path]))
     .rowsChanged;
 }

@@ -11,8 +11,8 @@ CREATE MACRO is_implausible(time) AS time > 315576000000000 AND NOT is_after_win
 
 -- Microseconds since 1970. What happened before the window is dated at its start.
 CREATE MACRO unix_us(time) AS CASE
+    WHEN time BETWEEN 1 AND 315576000000000 THEN time::BIGINT + (window_start_us() - 600000000)
     WHEN time = 0 THEN window_start_us()
-    WHEN time <= 315576000000000 THEN window_start_us() + time::BIGINT - 600000000
 END;
 
 -- What a job or task event does. UPDATE_PENDING and UPDATE_RUNNING change no state.
@@ -38,4 +38,6 @@ CREATE MACRO period_us() AS 300000000::BIGINT;
 CREATE MACRO width_us() AS getvariable('machines.bucket_s')::BIGINT * 1000000;
 
 -- A span much longer than a period is damage, and would make a row for every bucket that it crosses.
-CREATE MACRO capped_end_us(at_us, end_us) AS least(end_us, at_us + 12 * period_us());
+-- A CASE whose first branch takes nearly every row is faster than `least`.
+CREATE MACRO capped_end_us(at_us, end_us) AS
+    CASE WHEN end_us - at_us <= 12 * period_us() THEN end_us ELSE at_us + 12 * period_us() END;

@@ -14,13 +14,17 @@ pieces AS (
     -- Most spans lie in one bucket, and making a list for each would take longer than all the rest.
     SELECT *, first_bucket_us AS bucket_us FROM spans
     UNION ALL
-    SELECT *, unnest(range(first_bucket_us + width_us(), until_us, width_us()))
-    FROM spans
-    WHERE until_us > first_bucket_us + width_us()
+    SELECT * REPLACE (bucket_us AS at_us)
+    FROM (
+        SELECT *, unnest(range(first_bucket_us + width_us(), until_us, width_us())) AS bucket_us
+        FROM spans
+        WHERE until_us - first_bucket_us > width_us()
+    )
 ),
 
 shares AS (
-    SELECT *, least(until_us, bucket_us + width_us()) - greatest(at_us, bucket_us) AS shared_us FROM pieces
+    SELECT *, (CASE WHEN until_us - bucket_us <= width_us() THEN until_us ELSE bucket_us + width_us() END - at_us)::DOUBLE AS shared_us
+    FROM pieces
 )
 
 SELECT

@@ -5,12 +5,11 @@ WITH bounds AS (
     SELECT
         min(at_us) AS first_start_us,
         max(at_us) AS last_start_us,
-        max(capped_end_us(at_us, end_us)) AS last_end_us,
-        max(capped_end_us(at_us, end_us)) FILTER (disk_io_time > 0) AS disk_until_us,
-        count(*) FILTER (end_us > capped_end_us(at_us, end_us)) AS capped_spans,
+        max(until_us) AS last_end_us,
+        max(until_us * (disk_io_time > 0)::BIGINT) AS disk_until_us,
+        coalesce(sum((end_us > until_us)::INTEGER), 0) AS capped_spans,
         try_cast(regexp_extract(getvariable('file')::VARCHAR, '-of-(\d+)', 1) AS BIGINT) AS parts
-    FROM raw
-    WHERE end_us > at_us
+    FROM (SELECT *, capped_end_us(at_us, end_us) AS until_us FROM raw WHERE end_us > at_us)
 )
 
 SELECT
@@ -23,6 +22,6 @@ SELECT
         WHEN getvariable('part') = parts - 1 THEN least(last_end_us, (last_start_us // period_us() + 1) * period_us())
         ELSE last_start_us // period_us() * period_us()
     END::BIGINT AS until_us,
-    disk_until_us::BIGINT AS disk_until_us,
+    nullif(disk_until_us, 0)::BIGINT AS disk_until_us,
     capped_spans::BIGINT AS capped_spans
 FROM bounds
