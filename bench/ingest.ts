@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { createReadStream, existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
@@ -19,7 +20,7 @@ const STAGE = "ingest_task_usage";
 const SAMPLE = { days: (2 * 5011) / 86_400, scale: 1.13, seed: 2011 };
 const JOBS = availableParallelism();
 /** Each file is read on its own, so the two generated parts can stand for more. */
-const FILES = 4 * JOBS;
+const FILES = 6 * JOBS;
 const ROUNDS = 3;
 
 const TOTALS = `
@@ -48,8 +49,8 @@ export async function benchmarkIngest(): Promise<Figures> {
 
     // The two take turns, so that a change in the machine's load falls on both.
     const rounds = Array.from({ length: ROUNDS }, () => ({
-      ours: timeRun("google-2011", source, out, ["--select", STAGE, "--force", "--quiet"]),
-      polars: runPeer("polars", ["polars"]),
+      ours: onQuietDisk(() => timeRun("google-2011", source, out, ["--select", STAGE, "--force", "--quiet"])),
+      polars: onQuietDisk(() => runPeer("polars", ["polars"])),
     }));
     const pandas = runPeer("pandas", ["pandas", "pyarrow"]);
     const { ours, polars } = rounds[0]!;
@@ -69,6 +70,9 @@ export async function benchmarkIngest(): Promise<Figures> {
     for (const [name, value] of perPart) console.log(`${value.toFixed(2).padStart(8)}  ${name}`);
     return {
       ...Object.fromEntries(perPart.map(([name, value]) => [`${name}_s_per_part`, value])),
+      round_speedups: rounds.map((round) =>
+        rounded(round.polars.seconds / round.ours.record.stages[0]!.elapsed_s!),
+      ),
       rows_per_part: rows,
       mb_per_part: megabytes,
       polars_version: polars.version,
@@ -78,6 +82,12 @@ export async function benchmarkIngest(): Promise<Figures> {
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
+}
+
+/** Neither side should wait for what the other left to be written. */
+function onQuietDisk<T>(contender: () => T): T {
+  execFileSync("sync");
+  return contender();
 }
 
 async function sampleParts(): Promise<string[]> {

@@ -32,6 +32,9 @@ export class Abandoned extends Error {
 /** With less, DuckDB cannot hold one of Google's parts. */
 const LEAST_UNIT_MB = 500;
 
+/** Unpacking makes large buffers and little else. A small young generation frees them before they force a full collection. */
+const READER = { resourceLimits: { maxYoungGenerationSizeMb: 3 } };
+
 export function slotsFor(workers: number, memoryMb: number): number {
   return Math.max(1, Math.min(workers, Math.floor(memoryMb / LEAST_UNIT_MB)));
 }
@@ -39,15 +42,15 @@ export function slotsFor(workers: number, memoryMb: number): number {
 /** Performs units on this machine, within `memoryMb`. Worker threads start when first needed, and are reused. */
 export function localExecutor(workers: number, memoryMb: number): Executor {
   const slots = slotsFor(workers, memoryMb);
-  const started: Worker[] = [];
-  const idle: Worker[] = [];
+  const started = new Set<Worker>();
+  const [idleReaders, idleTrainers]: [Worker[], Worker[]] = [[], []];
 
   async function performInThread(assignment: Assignment): Promise<Outcome> {
-    if (idle.length === 0) {
-      idle.push(new Worker(packagePath("dist", "runner", "worker.js")));
-      started.push(idle[0]!);
-    }
-    const worker = idle.pop()!;
+    const isReading = assignment.unit.source !== undefined;
+    const idle = isReading ? idleReaders : idleTrainers;
+    const worker =
+      idle.pop() ?? new Worker(packagePath("dist", "runner", "worker.js"), isReading ? READER : {});
+    started.add(worker);
     worker.postMessage(assignment);
     const [reply] = (await once(worker, "message")) as [Reply];
     idle.push(worker);
@@ -64,8 +67,10 @@ export function localExecutor(workers: number, memoryMb: number): Executor {
       }),
     async close() {
       // Ending a thread in the middle of a query would crash the process, so a busy one is left to it.
-      for (const worker of started.splice(0)) worker.unref();
-      await Promise.all(idle.splice(0).map((worker) => worker.terminate()));
+      for (const worker of started) worker.unref();
+      await Promise.all(
+        [...idleReaders.splice(0), ...idleTrainers.splice(0)].map((worker) => worker.terminate()),
+      );
     },
   };
 }
