@@ -47,6 +47,8 @@ describe("run records", () => {
       elapsed_s: expect.any(Number),
       units: 1,
       units_run: 1,
+      nodes: [],
+      retries: 0,
       notices: [],
       warnings: [],
     });
