@@ -10,13 +10,14 @@ export function describeIssue(issue: z.core.$ZodIssue): string {
     const typed = [...path, issue.keys[0]!].join(".");
     // The right name may be in the wrong section.
     const elsewhere = allKeys().find((key) => key.endsWith(`.${issue.keys[0]}`));
+    const known = keysAt(path);
     const near =
-      suggestion(issue.keys[0]!, keysAt(path)) &&
+      suggestion(issue.keys[0]!, known) &&
       suggestion(
         typed,
-        keysAt(path).map((key) => [...path, key].join(".")),
+        known.map((key) => [...path, key].join(".")),
       );
-    return `Unknown setting ${names}.${near || (elsewhere ? ` Did you mean "${elsewhere}"?` : "")} Known there: ${keysAt(path).join(", ")}.`;
+    return `Unknown setting ${names}.${near || (elsewhere ? ` Did you mean "${elsewhere}"?` : "")} Known there: ${known.join(", ")}.`;
   }
   if (issue.code === "custom" && typeof issue.input === "object")
     return `The setting ${path.join(".")} does not fit: ${issue.message}.`;

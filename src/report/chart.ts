@@ -76,6 +76,8 @@ export function colours(field: string, named: Record<string, string>): NonNullab
   return { field, type: "nominal", scale: { domain: Object.keys(named), range: Object.values(named) } };
 }
 
+export const modelsIn = (rows: { model: string }[]): string[] => rows.map(({ model }) => model);
+
 export function modelColours(models: string[]): NonNullable<Encoding["color"]> {
   const known = Object.keys(COLOURS).filter((model) => models.includes(model));
   return colours("model", Object.fromEntries(known.map((model) => [model, COLOURS[model]!])));
@@ -91,6 +93,16 @@ export function linesOverTime(rows: object[], columns: string[], zone: string, t
       transform: [{ fold: present, as: ["model", "value"] }],
       mark: { type: "line", strokeWidth: 1.5, point: rows.length < 30 },
       encoding: { x: timeAxis(zone), y: valueAxis("value", title), color: modelColours(present) },
+    },
+  ]);
+}
+
+/** A line for each model's error, with a point for each earlier run. */
+export function nightChart(rows: { model: string }[], zone: string, y: NonNullable<Encoding["y"]>): Content {
+  return chart(rows, [
+    {
+      mark: { type: "line", point: true, strokeWidth: 1.5 },
+      encoding: { x: timeAxis(zone, "End of the run's input"), y, color: modelColours(modelsIn(rows)) },
     },
   ]);
 }

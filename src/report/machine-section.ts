@@ -1,7 +1,17 @@
 // Each metric's forecast, the comparison of L-PAW's paper, and the auto-encoder.
 
 import { spanName } from "../figures.js";
-import { chart, colours, INK, linesOverTime, modelColours, timeAxis, valueAxis } from "./chart.js";
+import {
+  chart,
+  colours,
+  INK,
+  linesOverTime,
+  modelColours,
+  modelsIn,
+  nightChart,
+  timeAxis,
+  valueAxis,
+} from "./chart.js";
 import { type Context, groupsOf } from "./context.js";
 import { type FleetPoint, type FleetScore, METRIC_NAMES } from "./fleet-answer.js";
 import { type Content, choice, figure, pair, section } from "./html.js";
@@ -23,7 +33,6 @@ interface Trace extends Row {
 
 const UNITS = "the input's units";
 const MSE = "MSE (the input's units, squared)";
-const modelsIn = (rows: ModelRow[]): string[] => rows.map(({ model }) => model);
 
 export async function machineSection(
   context: Context,
@@ -102,7 +111,7 @@ export async function machineSection(
           figure(
             "Earlier runs",
             "Each run's forecasts, against the actuals that have arrived since.",
-            nightChart(of(nights), zone),
+            nightChart(of(nights), zone, valueAxis("mse", MSE)),
           ),
         ),
       ],
@@ -211,19 +220,6 @@ function barChart(rows: object[], x: string, xTitle: string, y: string, yTitle: 
       encoding: {
         x: { field: x, type: "ordinal", title: xTitle, axis: { labelAngle: 0 } },
         y: valueAxis(y, yTitle),
-      },
-    },
-  ]);
-}
-
-function nightChart(rows: ModelRow[], zone: string): Content {
-  return chart(rows, [
-    {
-      mark: { type: "line", point: true, strokeWidth: 1.5 },
-      encoding: {
-        x: timeAxis(zone, "End of the run's input"),
-        y: valueAxis("mse", MSE),
-        color: modelColours(modelsIn(rows)),
       },
     },
   ]);

@@ -1,6 +1,17 @@
 // Each series' forecast and backtest.
 
-import { chart, colours, INK, linesOverTime, type Mark, modelColours, timeAxis, valueAxis } from "./chart.js";
+import {
+  chart,
+  colours,
+  INK,
+  linesOverTime,
+  type Mark,
+  modelColours,
+  modelsIn,
+  nightChart,
+  timeAxis,
+  valueAxis,
+} from "./chart.js";
 import type { Context } from "./context.js";
 import { type Content, choice, figure, html, pair, section } from "./html.js";
 import type { NamedSeries } from "./series-names.js";
@@ -25,7 +36,6 @@ interface OneStep extends Row {
 }
 
 const DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-const modelsIn = (rows: ModelRow[]): string[] => rows.map(({ model }) => model);
 
 export async function seriesSection(
   context: Context,
@@ -76,7 +86,7 @@ export async function seriesSection(
           figure(
             "Earlier runs",
             "Each run's forecast, against the actuals that have arrived since.",
-            nightChart(of(nights), zone) ||
+            nightChart(of(nights), zone, valueAxis("wape", "Error (WAPE, %)")) ||
               html`<p class="aside">No earlier run's forecast has an actual yet.</p>`,
           ),
         ),
@@ -216,19 +226,6 @@ function horizonChart(rows: ModelRow[], { bucket }: NamedSeries): Content {
           scale: { zero: false, nice: false },
           axis: { tickMinStep: 1 },
         },
-        y: valueAxis("wape", "Error (WAPE, %)"),
-        color: modelColours(modelsIn(rows)),
-      },
-    },
-  ]);
-}
-
-function nightChart(rows: ModelRow[], zone: string): Content {
-  return chart(rows, [
-    {
-      mark: { type: "line", point: true, strokeWidth: 1.5 },
-      encoding: {
-        x: timeAxis(zone, "End of the run's input"),
         y: valueAxis("wape", "Error (WAPE, %)"),
         color: modelColours(modelsIn(rows)),
       },

@@ -3,9 +3,9 @@
 import { writeFile } from "node:fs/promises";
 import { quotedIdentifier, STRUCT, structValue, VARCHAR } from "@duckdb/node-api";
 import { messageOf, TracecastError } from "../errors.js";
-import { type Database, literalPattern, readRows, readSql, setVariables } from "../tables/database.js";
+import { type Database, literalPattern, readRows, setVariables } from "../tables/database.js";
 import { findHeader, type Quoting } from "./lines.js";
-import type { Reading } from "./reader.js";
+import { type Reading, sqlOf } from "./reader.js";
 import { MOST_ERRORS } from "./rejects.js";
 
 export interface UserFile {
@@ -28,8 +28,6 @@ interface Dialect extends Quoting {
 
 /** Under `sql/sources/`. */
 export const OPENING_SQL = ["read_parquet", "read_header", "read_csv", "read_lines", "read_json_lines"];
-const sqlOf = (name: string): string => readSql(`sources/${name}.sql`);
-
 export const isParquet = (path: string): boolean => /\.(parquet|pq)(\.gz)?$/i.test(path);
 const isJsonLines = (path: string): boolean => /\.(jsonl|ndjson|json)(\.gz)?$/i.test(path);
 

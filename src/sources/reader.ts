@@ -1,6 +1,8 @@
 import { TracecastError } from "../errors.js";
-import { type Database, readRows, readSql } from "../tables/database.js";
+import { type Database, readMessages, readRows, readSql } from "../tables/database.js";
 import { collectRejects, type ParsedFile } from "./rejects.js";
+
+export const sqlOf = (name: string): string => readSql(`sources/${name}.sql`);
 
 /** How a format's rows are parsed, as files under `sql/sources/` in the order in which they run. */
 export interface Reader {
@@ -35,12 +37,8 @@ export async function runReader(
   reader: Reader,
   { rowsIn, faults, isKept, ...file }: Reading,
 ): Promise<{ rows: number; notices: string[] }> {
-  const sqlOf = (name: string): string => readSql(`sources/${name}.sql`);
-  const messagesOf = async (name?: string): Promise<string[]> =>
-    name ? (await readRows<{ message: string }>(db, sqlOf(name))).map((row) => row.message) : [];
-
   for (const name of reader.setup) await db.run(sqlOf(name));
-  const [refusal] = await messagesOf(reader.refusals);
+  const [refusal] = await readMessages(db, reader.refusals && sqlOf(reader.refusals));
   if (refusal) throw new TracecastError("input", `${file.source} ${refusal}.`);
   if (reader.samples)
     await db.run(`CREATE ${isKept ? "TABLE" : "VIEW"} samples AS\n${sqlOf(reader.samples)}`);
@@ -49,5 +47,5 @@ export async function runReader(
   const judged =
     reader.samples && `(SELECT ordinal, problem FROM samples${faults ? ` UNION ALL ${faults}` : ""})`;
   const rows = await collectRejects(db, { ...file, judged, rows: counted!.rows });
-  return { rows, notices: await messagesOf(reader.notices) };
+  return { rows, notices: await readMessages(db, reader.notices && sqlOf(reader.notices)) };
 }

@@ -89,6 +89,11 @@ export async function readRows<Row>(db: Database, sql: string): Promise<Row[]> {
   return (await db.runAndReadAll(sql)).getRowObjectsJS() as Row[];
 }
 
+/** The column `message` of a query that a stage or a format may lack. */
+export async function readMessages(db: Database, sql: string | undefined): Promise<string[]> {
+  return sql ? (await readRows<{ message: string }>(db, sql)).map((row) => row.message) : [];
+}
+
 /** Returns the number of rows. `description` goes into the file's metadata, under the key `tracecast`. */
 export async function writeParquet(
   db: Database,

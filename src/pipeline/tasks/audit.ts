@@ -1,6 +1,6 @@
 import { TracecastError } from "../../errors.js";
 import type { Json, Task } from "../../runner/stage.js";
-import { type Database, readRows, readSql } from "../../tables/database.js";
+import { type Database, readMessages, readRows, readSql } from "../../tables/database.js";
 import { withQueryDatabase } from "./unit-database.js";
 
 /**
@@ -10,13 +10,10 @@ import { withQueryDatabase } from "./unit-database.js";
 export const perform: Task = (assignment) =>
   withQueryDatabase(assignment, async (db) => {
     const { refusals, notices, ...audits } = assignment.unit.queries;
-    const messagesOf = async (path?: string): Promise<string[]> =>
-      path ? (await readRows<{ message: string }>(db, readSql(path))).map((row) => row.message) : [];
-
-    const [refusal] = await messagesOf(refusals);
+    const [refusal] = await readMessages(db, refusals && readSql(refusals));
     if (refusal) throw new TracecastError("input", refusal);
     await runAudits(db, assignment.unit.settings.table, Object.values(audits));
-    return { notices: await messagesOf(notices) };
+    return { notices: await readMessages(db, notices && readSql(notices)) };
   });
 
 export async function runAudits(db: Database, table: Json | undefined, paths: string[]): Promise<void> {
