@@ -30,7 +30,8 @@ export async function benchmarkAccuracy(): Promise<Figures> {
       `forecast.models=[${MODELS.join(", ")}]`,
     ]).seconds;
     const peer = runPythonPeer<PeerReply>(
-      { script: "accuracy.py", packages: { statsforecast: "statsforecast", pandas: "pandas" } },
+      // statsforecast 2.0.3 fails to load with pandas 3.
+      { script: "accuracy.py", packages: { statsforecast: "statsforecast=2.0.3", pandas: "pandas=2" } },
       { ...PROTOCOL, source, out: peerFile, jobs: availableParallelism() },
     );
     const peerSeconds = Object.values(peer.seconds).reduce((sum, seconds) => sum + seconds);
