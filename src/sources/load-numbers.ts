@@ -53,7 +53,7 @@ export async function loadNumbers(
   declared: Field[],
   options: UnpackOptions,
 ): Promise<string | undefined> {
-  // The kernel takes no number past 18 digits, and DuckDB computes faster with signed ones.
+  // The kernel takes no number past 16 digits, and DuckDB computes faster with signed ones.
   const fields = declared.map(({ name, type }) => ({
     name,
     type: type.typeId === DuckDBTypeId.UBIGINT ? BIGINT : type,
@@ -121,15 +121,19 @@ function lineLoader(kernel: Kernel, fields: Field[], appender: DuckDBAppender): 
 
   const attempt = (piece: Buffer, done: (error?: Error) => void): void => {
     try {
-      load(piece);
+      // A failure upstream may have closed the appender since this piece came.
+      if (!loader.destroyed) load(piece);
     } catch (error) {
       done(error as Error);
       return;
     }
     done();
   };
-  return new Writable({
-    write: (piece: Buffer, _, done) => attempt(piece, done),
+  const loader = new Writable({
+    highWaterMark: 4 * MOST_PIECE_BYTES,
+    // zlib starts on its next piece only once this returns, so parsing waits a turn and then runs beside it.
+    write: (piece: Buffer, _, done) => void setImmediate(attempt, piece, done),
     final: (done) => attempt(Buffer.from(end > text ? "\n" : ""), done),
   });
+  return loader;
 }

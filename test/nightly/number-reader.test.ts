@@ -114,21 +114,46 @@ test("random numbers of every length and exponent that the kernel takes come out
   const digits = (length) => Array.from({ length }, () => upTo(10) - 1).join("");
   const lines = Array.from({ length: 3000 }, () =>
     line({
-      [START]: digits(upTo(18)),
-      [JOB]: digits(upTo(18)),
+      [START]: digits(upTo(16)),
+      [JOB]: digits(upTo(16)),
       [TASK]: digits(upTo(9)),
       [CPU]: `${digits(upTo(3))}.${digits(upTo(11))}`,
       [MEMORY]: `${digits(1)}.${digits(upTo(10))}e-${String(upTo(12)).padStart(2, "0")}`,
-      [DISK]: random() < 0.5 ? digits(upTo(15)) : `${digits(1)}e-${upTo(22)}`,
+      [DISK]: random() < 0.5 ? digits(upTo(15)) : `${digits(1)}e-${String(upTo(22)).padStart(2, "0")}`,
     }),
   );
   expect(await takes(lines)).toBe(true);
 });
 
+test("a field of random marks is left to DuckDB or read as it reads it", async () => {
+  const random = seededRandom(12);
+  const pick = (list) => list[Math.floor(list.length * random())];
+  const marks = ["0", "1", "25", "987", "1234567", ".", ".", "e-", "e-0", "-", "/", ":"];
+  let taken = 0;
+  for (let round = 0; round < 120; round++) {
+    const text = Array.from({ length: pick([1, 2, 3, 4]) }, () => pick(marks)).join("");
+    if (await takes([line({ [pick([TASK, MACHINE, CPU, CPU, DISK])]: text })])) taken++;
+  }
+  expect(taken).toBeGreaterThan(10);
+});
+
+test.each([
+  ["a short row beside a long one", [line().replace(/,[^,]*$/, ""), `${line()},1`]],
+  ["two rows on one line", [`${line()},${line()}`]],
+  ["one row on two lines", [line().replace(/,(?=[^,]*$)/, "\n")]],
+  ["more fields than a vector of rows has", [",".repeat(100_000)]],
+])("the kernel leaves %s to DuckDB", async (_, lines) => {
+  expect(await takes([line(), ...lines, line()])).toBe(false);
+});
+
+test("rows of nothing but empty fields fill vectors to the brim", async () => {
+  expect(await takes([line(), ...Array(5000).fill(",".repeat(19)), line()])).toBe(true);
+});
+
 test.each([
   [
     CPU,
-    ["0", "007", "1e-0", "1e-22", "0.0000000000001"],
+    ["0", "007", "1e-00", "1e-22", "0.0000000000001"],
     [
       ".5",
       "5.",
@@ -139,6 +164,11 @@ test.each([
       "1E-5",
       "1e5",
       "1e-",
+      "1e-5",
+      "e-05",
+      "1e-0x",
+      "5.e-01",
+      ".",
       "1e-23",
       "1e-005",
       "1.2.3",
@@ -147,8 +177,8 @@ test.each([
       "9007199254740993",
     ],
   ],
-  [TASK, ["999999999"], ["2147483648", "4294967297", "-1", "1.5", "0x1f"]],
-  [JOB, ["999999999999999999"], ["9223372036854775808", "18446744073709551617"]],
+  [TASK, ["2147483647", "0000000000000007"], ["2147483648", "4294967297", "-1", "1.5", "0x1f"]],
+  [JOB, ["9999999999999999"], ["10000000000000001", "9223372036854775808", "18446744073709551617"]],
 ])(
   "in field %d the kernel takes %j, and leaves odd numbers to DuckDB or agrees with it",
   async (field, plain, odd) => {
