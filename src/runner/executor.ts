@@ -32,9 +32,6 @@ export class Abandoned extends Error {
 /** With less, DuckDB cannot hold one of Google's parts. */
 const LEAST_UNIT_MB = 500;
 
-/** Unpacking makes large buffers and little else. A small young generation frees them before they force a full collection. */
-const READER = { resourceLimits: { maxYoungGenerationSizeMb: 3 } };
-
 export function slotsFor(workers: number, memoryMb: number): number {
   return Math.max(1, Math.min(workers, Math.floor(memoryMb / LEAST_UNIT_MB)));
 }
@@ -43,13 +40,10 @@ export function slotsFor(workers: number, memoryMb: number): number {
 export function localExecutor(workers: number, memoryMb: number): Executor {
   const slots = slotsFor(workers, memoryMb);
   const started = new Set<Worker>();
-  const [idleReaders, idleTrainers]: [Worker[], Worker[]] = [[], []];
+  const idle: Worker[] = [];
 
   async function performInThread(assignment: Assignment): Promise<Outcome> {
-    const isReading = assignment.unit.source !== undefined;
-    const idle = isReading ? idleReaders : idleTrainers;
-    const worker =
-      idle.pop() ?? new Worker(packagePath("dist", "runner", "worker.js"), isReading ? READER : {});
+    const worker = idle.pop() ?? new Worker(packagePath("dist", "runner", "worker.js"));
     started.add(worker);
     worker.postMessage(assignment);
     const [reply] = (await once(worker, "message")) as [Reply];
@@ -68,9 +62,7 @@ export function localExecutor(workers: number, memoryMb: number): Executor {
     async close() {
       // Ending a thread in the middle of a query would crash the process, so a busy one is left to it.
       for (const worker of started) worker.unref();
-      await Promise.all(
-        [...idleReaders.splice(0), ...idleTrainers.splice(0)].map((worker) => worker.terminate()),
-      );
+      await Promise.all(idle.splice(0).map((worker) => worker.terminate()));
     },
   };
 }
