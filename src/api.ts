@@ -69,7 +69,7 @@ export async function readTable(out: string, name: string): Promise<Table> {
 
 /** The result of DuckDB SQL in which each published table is a view. */
 export async function queryTables(out: string, sql: string): Promise<Table> {
-  return withDatabase({ views: openOutput(out).views }, (db) =>
+  return withDatabase({ views: openOutput(out).views, runsUsersSql: true }, (db) =>
     readArrow(db, sql).catch((error: unknown) => {
       throw new TracecastError("usage", `The query failed: ${messageOf(error)}`);
     }),

@@ -27,7 +27,7 @@ export const queryCommand: CommandModule<object, { sql: string; out: string; for
 
   async handler({ sql, out, format }) {
     const { views } = openOutput(out);
-    await withDatabase({ views }, async (db) => {
+    await withDatabase({ views, runsUsersSql: true }, async (db) => {
       try {
         // Not streamed: a query that fails late must not look like one that ended early.
         const result = await db.run(sql);

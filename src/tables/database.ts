@@ -23,36 +23,41 @@ export interface DatabaseOptions {
   memoryMb?: number;
   /** Where DuckDB may spill. Without it, DuckDB keeps to memory. */
   scratch?: string;
+  /** A user's SQL may set or attach anything, so its instance serves no other use. */
+  runsUsersSql?: boolean;
 }
 
 /** Starting DuckDB takes longer than most small queries, so an instance serves one use after another. */
-const idleInstances: DuckDBInstance[] = [];
+const idleInstances: { instance: DuckDBInstance; memoryMb?: number }[] = [];
 
 /** Opens a private in-memory database for the length of `use`. Its time zone is UTC on every machine. */
 export async function withDatabase<T>(
   options: DatabaseOptions,
   use: (db: Database) => Promise<T>,
 ): Promise<T> {
-  const instance =
-    idleInstances.pop() ??
-    (await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false" }));
+  const { instance, memoryMb: lastMemoryMb } = idleInstances.pop() ?? {
+    instance: await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false" }),
+  };
+  const memoryMb = options.memoryMb ?? Math.floor((0.8 * totalmem()) / 1e6);
   const db = await instance.connect();
   const spill = options.scratch ? join(options.scratch, "spill") : "";
   let isReusable = false;
   try {
     await db.run("SET temp_directory = $1", [spill]);
     await db.run("SET threads = $1", [options.threads ?? availableParallelism()]);
-    await db.run("SET memory_limit = $1", [`${options.memoryMb ?? Math.floor((0.8 * totalmem()) / 1e6)}MB`]);
+    // Setting the limit hands free memory back to the system, and the next unit of a stage would only take it again.
+    if (memoryMb !== lastMemoryMb) await db.run("SET memory_limit = $1", [`${memoryMb}MB`]);
     await db.run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; ATTACH ':memory:' AS work; USE work");
     await setVariables(db, options.variables ?? {});
     for (const [name, files] of Object.entries(options.views ?? {})) await createView(db, name, files);
     const result = await use(db);
     // An instance that has spilled cannot be pointed at another folder.
-    isReusable = !existsSync(spill) && (await db.run("USE memory; DETACH work").then(Boolean, () => false));
+    const isSpent = options.runsUsersSql || existsSync(spill);
+    isReusable = !isSpent && (await db.run("USE memory; DETACH work").then(Boolean, () => false));
     return result;
   } finally {
     db.closeSync();
-    if (isReusable) idleInstances.push(instance);
+    if (isReusable) idleInstances.push({ instance, memoryMb });
     else instance.closeSync();
   }
 }

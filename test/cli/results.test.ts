@@ -171,3 +171,9 @@ test("through the API a folder takes one run at a time, an abort interrupts, and
   ]);
   await expect(queryTables(out, "FROM nowhere")).rejects.toBeInstanceOf(TracecastError);
 });
+
+test("what a query sets does not reach later queries or runs", async () => {
+  await queryTables(out, "SET GLOBAL default_order = 'DESC'; ATTACH ':memory:' AS mine");
+  const later = await queryTables(out, "ATTACH ':memory:' AS mine; SELECT unnest([2, 1]) AS n ORDER BY n");
+  expect([...later.getChild("n")]).toEqual([1, 2]);
+});
