@@ -4,8 +4,8 @@ FROM series_index
 WHERE gaps > 0 AND part_of IS NULL
 HAVING count(*) > 0
 UNION ALL
-SELECT format('Rows that repeat a bucket, averaged into it: {} in {} series.', sum(repeats), count(*))
+SELECT format('Rows that repeat a bucket, averaged into it: {} in {} series.', sum(duplicates), count(*))
 FROM series_index
-WHERE repeats > 0
+WHERE duplicates > 0
 HAVING count(*) > 0
 ORDER BY message

@@ -10,7 +10,7 @@ WITH spans AS (
         min(position) FILTER (y IS NOT NULL) AS first_position,
         max(position) FILTER (y IS NOT NULL) AS last_position,
         count(DISTINCT ds) FILTER (y IS NOT NULL) AS observed,
-        sum(repeats) AS repeats
+        sum(duplicates) AS duplicates
     FROM series
     JOIN timeline USING (grain, ds)
     GROUP BY ALL
@@ -33,7 +33,7 @@ SELECT
     last_position::INTEGER AS last_position,
     observed::INTEGER AS observed,
     coalesce(last_position - first_position + 1 - observed, 0)::INTEGER AS gaps,
-    repeats::INTEGER AS repeats
+    duplicates::INTEGER AS duplicates
 FROM spans
 JOIN (SELECT *, CASE WHEN months > 0 THEN months ELSE step_s END AS step FROM grains) USING (grain)
 ORDER BY unique_id

@@ -87,8 +87,8 @@ describe("steps and buckets", () => {
     ]);
   });
 
-  test("gaps and repeats are counted, and the step gives the seasons", async () => {
-    expect(await values(out, "SELECT unique_id, gaps, repeats, seasons FROM series_index")).toEqual([
+  test("gaps and duplicates are counted, and the step gives the seasons", async () => {
+    expect(await values(out, "SELECT unique_id, gaps, duplicates, seasons FROM series_index")).toEqual([
       ["28-days", 0, 0, []],
       ["55-minutes", 0, 0, []],
       ["autumn", 0, 0, [24, 168]],

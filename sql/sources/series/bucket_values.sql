@@ -10,7 +10,7 @@ WITH numbered AS (
     JOIN grids USING (unique_id)
 )
 
-SELECT unique_id, grain, n, avg(y ORDER BY y)::DOUBLE AS y, (count(*) - 1)::INTEGER AS repeats
+SELECT unique_id, grain, n, avg(y ORDER BY y)::DOUBLE AS y, (count(*) - 1)::INTEGER AS duplicates
 FROM numbered
 GROUP BY unique_id, grain, n
 ORDER BY unique_id, n

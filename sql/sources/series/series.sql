@@ -7,7 +7,7 @@ SELECT
     y::DOUBLE AS y,
     grain::VARCHAR AS grain,
     NULL::VARCHAR AS part_of,
-    repeats::INTEGER AS repeats
+    duplicates::INTEGER AS duplicates
 FROM bucket_values
 JOIN grains AS spec USING (grain)
 ANTI JOIN unusable_series USING (unique_id)

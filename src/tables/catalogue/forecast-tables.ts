@@ -62,7 +62,7 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       y: [SERIES, "Null in a gap or an incomplete bucket."],
       grain,
       part_of,
-      repeats: ["rows", "Further ones that were averaged into the bucket."],
+      duplicates: ["rows", "Further ones that were averaged into the bucket."],
     },
   },
   series_index: {
@@ -81,7 +81,7 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       last_position: ["buckets", "The last one's."],
       observed: ["buckets", "With a value."],
       gaps: ["buckets", "Without one, between those."],
-      repeats: ["rows", "That shared a bucket with another."],
+      duplicates: ["rows", "That shared a bucket with another."],
     },
   },
   forecasts: { grain: "series, model and step", time: "cutoff", columns: FORECAST },
