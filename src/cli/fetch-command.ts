@@ -12,7 +12,7 @@ interface FetchArguments {
   tables: string[];
   parts: string | undefined;
   "base-url": string;
-  jobs: number;
+  workers: number;
   retries: number;
   "stall-seconds": number;
   quiet: boolean;
@@ -54,7 +54,12 @@ export const fetchCommand: CommandModule<object, FetchArguments> = {
           describe: "The folder that holds SHA256SUM",
           defaultDescription: "TRACECAST_BASE_URL, else Google's bucket",
         },
-        jobs: { type: "number", requiresArg: true, default: FETCH_DEFAULTS.jobs, describe: "Files at once" },
+        workers: {
+          type: "number",
+          requiresArg: true,
+          default: FETCH_DEFAULTS.workers,
+          describe: "Files at once",
+        },
         retries: {
           type: "number",
           requiresArg: true,
@@ -69,14 +74,14 @@ export const fetchCommand: CommandModule<object, FetchArguments> = {
         },
         quiet: { type: "boolean", default: false, describe: "Print nothing on success" },
       }),
-  handler: async ({ dir, tables, parts, baseUrl, jobs, retries, stallSeconds, quiet }): Promise<void> => {
+  handler: async ({ dir, tables, parts, baseUrl, workers, retries, stallSeconds, quiet }): Promise<void> => {
     const startedMs = Date.now();
     const progress = createProgress(process.stderr, quiet);
     // A line on the bar's own reporter would restart its clock, and so spoil the time left.
     const notes = createProgress(process.stderr, quiet);
     const summary = await fetchTrace(
       dir,
-      { ...FETCH_DEFAULTS, tables, parts, baseUrl, jobs, retries, stallS: stallSeconds },
+      { ...FETCH_DEFAULTS, tables, parts, baseUrl, workers, retries, stallS: stallSeconds },
       {
         onProgress: progress.update,
         onRetry: (path, reason, waitMs) =>

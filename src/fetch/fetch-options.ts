@@ -6,7 +6,7 @@ export interface FetchOptions {
   tables: string[];
   /** Such as `0-3,10`. Without it, every part. */
   parts?: string;
-  jobs: number;
+  workers: number;
   retries: number;
   stallS: number;
   /** The wait before the first retry. */
@@ -16,19 +16,22 @@ export interface FetchOptions {
 export const FETCH_DEFAULTS: FetchOptions = {
   baseUrl: "https://storage.googleapis.com/clusterdata-2011-2/",
   tables: ["task_events", "job_events", "task_usage", "machine_events"],
-  jobs: 4,
+  workers: 4,
   retries: 5,
   stallS: 60,
   backoffMs: 1000,
 };
 
-const MAX_JOBS = 64;
+const MAX_WORKERS = 64;
 // Node's fetch gives up on a silent connection by itself after this long.
 const MAX_STALL_S = 300;
 
-export function checkLimits({ jobs, retries, stallS }: FetchOptions): void {
-  if (!Number.isInteger(jobs) || jobs < 1 || jobs > MAX_JOBS) {
-    throw new TracecastError("usage", `--jobs is ${jobs}. Give a whole number from 1 to ${MAX_JOBS}.`);
+export function checkLimits({ workers, retries, stallS }: FetchOptions): void {
+  if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS) {
+    throw new TracecastError(
+      "usage",
+      `--workers is ${workers}. Give a whole number from 1 to ${MAX_WORKERS}.`,
+    );
   }
   if (!Number.isInteger(retries) || retries < 0) {
     throw new TracecastError("usage", `--retries is ${retries}. Give a whole number, 0 or more.`);

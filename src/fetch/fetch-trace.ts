@@ -113,13 +113,13 @@ async function downloadAll(
   let unreachedInARow = 0;
   const diskFailure = new AbortController();
   const { signal } = diskFailure;
-  setMaxListeners(options.jobs, signal);
+  setMaxListeners(options.workers, signal);
   const onBytes = (count: number): void => {
     receivedBytes += count;
   };
 
   listener.onProgress("fetch", 0, files.length);
-  await pLimit(options.jobs).map(files, async ({ path, digest }) => {
+  await pLimit(options.workers).map(files, async ({ path, digest }) => {
     if (signal.aborted || unreachedInARow >= MAX_UNREACHED_IN_A_ROW) return;
     try {
       await downloadFile(

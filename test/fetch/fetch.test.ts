@@ -77,7 +77,7 @@ describe("choosing files", () => {
     [{ parts: "3-1" }, '--parts has "3-1"'],
     [{ parts: "1-" }, '--parts has "1-"'],
     [{ parts: "2-999999999" }, "task_events has parts 0-3"],
-    [{ jobs: 0 }, "--jobs is 0"],
+    [{ workers: 0 }, "--workers is 0"],
     [{ retries: Number.NaN }, "--retries is NaN"],
     [{ stallS: 0 }, "--stall-seconds is 0"],
     [{ baseUrl: "bucket" }, "--base-url"],
@@ -151,7 +151,7 @@ describe("a troubled server", () => {
     ],
   ])("a file that keeps failing with %s fails alone", async (reason, answer, tries, exitCode) => {
     const bucket = await startBucket({ [FIRST]: Array(9).fill(answer) });
-    const summary = await fetchFrom(bucket, { jobs: 1 });
+    const summary = await fetchFrom(bucket, { workers: 1 });
     expect(failureReport(summary)).toMatchObject({
       exitCode,
       message: expect.stringContaining(`${FIRST}: ${reason}`),
@@ -168,7 +168,7 @@ describe("a troubled server", () => {
     const summary = await fetchFrom(bucket, {
       tables: FETCH_DEFAULTS.tables,
       parts: undefined,
-      jobs: 1,
+      workers: 1,
       retries: 0,
     });
     expect(failureReport(summary).message).toMatch(/10 files.*other 3 went untried/s);
@@ -232,7 +232,9 @@ describe("a folder with files in it", () => {
       honest(...request);
     };
     const bucket = await startBucket({ [FIRST]: [silence], [SECOND]: [block] });
-    await expect(fetchFrom(bucket, { dir, parts: "0-3", jobs: 2 })).rejects.toThrow("Cannot store the trace");
+    await expect(fetchFrom(bucket, { dir, parts: "0-3", workers: 2 })).rejects.toThrow(
+      "Cannot store the trace",
+    );
     expect(bucket.offsetsOf(SECOND)).toEqual([0]);
     expect(bucket.offsetsOf(part("task_events", 2))).toEqual([]);
   });
