@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { digestOf } from "../digest.js";
@@ -32,10 +32,10 @@ function remember(compute: (key: string) => string): (key: string) => string {
 
 const RELATIVE_IMPORT = /(?:from |import\()"(\.{1,2}\/[^"]+\.js)"/g;
 const LIBRARY_IMPORT = /(?:from |import\()"((?:@[\w-]+\/)?[\w-]+)["/]/g;
-/** A file that is loaded by its name, beside the module or in the report's folder `page`. */
-const KERNEL = /"([\w-]+\.wasm)"|"(page)", "([\w-]+\.js)"/g;
+/** A file that a module loads without importing it, such as a kernel. */
+const ASSET = /packagePath\(("dist"(?:, "[\w.-]+")+)\)/g;
 
-/** Covers the task's module, all that it imports, the kernels that those name, and their libraries' versions. */
+/** Covers the task's module, all that it imports, the files that those load, and their libraries' versions. */
 function codeDigest(task: string): string {
   const files = new Set([packagePath("dist", task)]);
   const { dependencies } = readPackage();
@@ -47,10 +47,8 @@ function codeDigest(task: string): string {
     const code = content.toString();
     for (const [, path] of code.matchAll(RELATIVE_IMPORT)) files.add(join(dirname(file), path!));
     for (const [, name] of code.matchAll(LIBRARY_IMPORT)) digests.push(`${name} ${dependencies[name!]}`);
-    for (const [, ...names] of code.matchAll(KERNEL)) {
-      const kernel = join(dirname(file), ...names.filter(Boolean));
-      if (existsSync(kernel)) files.add(kernel);
-    }
+    for (const [, names] of code.matchAll(ASSET))
+      files.add(packagePath(...(JSON.parse(`[${names}]`) as string[])));
   }
   return digestOf(digests.join());
 }

@@ -131,7 +131,11 @@ describe("what makes a stage stale", () => {
     expect(await ran()).toEqual(["jobs"]);
   });
 
-  test.each(["dist/models/history.js", "dist/models/network/kernel.wasm"])("code that it loads: %s", (path) =>
+  test.each([
+    "dist/models/history.js",
+    "dist/models/network/kernel.wasm",
+    "dist/models/network/shards/helper.js",
+  ])("code that it loads: %s", (path) =>
     withEdit(
       path,
       (code) => `${code}\n`,
