@@ -13,6 +13,11 @@ export function statePath(out: string, ...segments: string[]): string {
   return join(out, ".tracecast", ...segments);
 }
 
+/** Where a run and a cluster's tasks leave each other orders and results. */
+export function clusterPath(out: string): string {
+  return statePath(out, "cluster");
+}
+
 /** Refuses a folder that a newer tracecast wrote. Returns whether any tracecast did. */
 export function checkFormat(out: string): boolean {
   const found = readJson<{ version: number }>(statePath(out, "format.json"));

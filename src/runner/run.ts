@@ -5,7 +5,7 @@ import { messageOf, TracecastError } from "../errors.js";
 import { datasetsOf } from "./datasets.js";
 import type { Executor } from "./executor.js";
 import { lockFolder } from "./lock.js";
-import { claimFolder, statePath } from "./output-folder.js";
+import { claimFolder, clusterPath, statePath } from "./output-folder.js";
 import { publish, readManifest } from "./publish.js";
 import { runStage, type StageContext } from "./run-stage.js";
 import { selectStages } from "./select.js";
@@ -55,8 +55,7 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
     ? join(spillFolder, `tracecast-${digestOf(out).slice(0, 12)}`)
     : statePath(out, "scratch");
   // What a cluster delivered is kept for the next run on one, until a run succeeds or changes its inputs elsewhere.
-  const clearCluster = (): void =>
-    rmSync(statePath(out, "cluster"), { recursive: true, force: true, maxRetries: 5 });
+  const clearCluster = (): void => rmSync(clusterPath(out), { recursive: true, force: true, maxRetries: 5 });
   const clearUnfinished = (): void => {
     for (const path of [statePath(out, "staging"), scratch]) {
       // After an abort, units may still be writing there. The next run clears what they add.

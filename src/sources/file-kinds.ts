@@ -1,5 +1,7 @@
 import type { FileKind } from "./find-files.js";
 
+const TABLE_FILE = /\.(csv|tsv|parquet|pq|jsonl|ndjson|json)(\.gz)?$/i;
+
 /** The files that each format reads from a folder. */
 export const FILE_KINDS = {
   slurm: {
@@ -9,11 +11,11 @@ export const FILE_KINDS = {
   },
   swf: { pattern: /\.swf(\.gz)?$/i, wanted: "a .swf or .swf.gz file" },
   "task-table": {
-    pattern: /\.(csv|tsv|parquet|pq|jsonl|ndjson|json)(\.gz)?$/i,
+    pattern: TABLE_FILE,
     wanted: "a .csv, .parquet or .jsonl file of tasks",
   },
   "machine-table": {
-    pattern: /\.(csv|tsv|parquet|pq|jsonl|ndjson|json)(\.gz)?$/i,
+    pattern: TABLE_FILE,
     wanted: "a .csv or .parquet file of machine_id, ts, cpu, or a Prometheus reply in .json",
   },
 } satisfies Record<string, FileKind>;

@@ -8,7 +8,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { readJson } from "../json-file.js";
-import { statePath } from "../output-folder.js";
+import { clusterPath } from "../output-folder.js";
 import type { Reply } from "../reply.js";
 import type { Assignment } from "../stage.js";
 import { filesUnder, removeAllBut } from "../work.js";
@@ -36,7 +36,7 @@ export function readReply(mailbox: string, ticket: string): Reply | undefined {
  * cancellation has nowhere to deliver what it made of inputs that may since have changed.
  */
 export function openMailbox(out: string): string {
-  const root = statePath(out, "cluster");
+  const root = clusterPath(out);
   const earlier = existsSync(root) ? readdirSync(root).map((name) => join(root, name)) : [];
   const mailbox = join(root, randomUUID());
   mkdirSync(donePath(mailbox), { recursive: true });

@@ -52,10 +52,11 @@ export function createQueue(cluster: Cluster, arrayLimit: number): Queue {
 
   function onDelivery(item: Waiting, log?: string): void {
     const reply = readReply(mailbox, item.order.ticket)!;
-    if ("outcome" in reply) collect(mailbox, item.order.ticket, item.folder);
-    unsettled.delete(item);
-    if ("outcome" in reply) item.resolve({ ...reply.outcome, retries: item.losses });
-    else refuse(item, Object.assign(errorOf(reply), { log }));
+    if ("outcome" in reply) {
+      collect(mailbox, item.order.ticket, item.folder);
+      unsettled.delete(item);
+      item.resolve({ ...reply.outcome, retries: item.losses });
+    } else refuse(item, Object.assign(errorOf(reply), { log }));
   }
 
   function refuse(item: Waiting, error: Error): void {
