@@ -29,7 +29,7 @@ export function comparisonSection(compared: Compared[], { reported_mape }: Conte
   const figures = groupsOf(rows, "title").map(([title, same]) =>
     figure(
       title,
-      "The line spans one standard deviation over the seeds. The paper's figures are on Google's whole trace.",
+      "The line spans one standard deviation over the seeds. The paper's figures are on Google's real trace.",
       chart(
         same,
         [
