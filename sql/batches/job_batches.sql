@@ -38,13 +38,33 @@ covered AS (
     FROM lives
     JOIN coverage ON epoch_us(starts_at) <= last_us AND epoch_us(ends_at) >= first_us
     GROUP BY job_id
+),
+
+unmeasured_parts AS (
+    -- An input without any usage is labelled by duration alone. A part may be empty, so its neighbours give its time.
+    SELECT
+        part,
+        epoch_us(max(last_at) OVER (ORDER BY part ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)) AS from_us,
+        epoch_us(min(first_at) OVER (ORDER BY part ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING)) AS until_us
+    FROM source_files
+    WHERE source_table = 'task_events' AND EXISTS (FROM source_files WHERE source_table = 'task_usage')
+    QUALIFY part NOT IN (SELECT part FROM source_files WHERE source_table = 'task_usage')
+),
+
+unmeasured AS (
+    SELECT job_id, list_sort(list(part)) AS parts_without_usage
+    FROM lives
+    JOIN unmeasured_parts ON coalesce(from_us, 0) <= last_us AND coalesce(until_us, 2 ** 62)::BIGINT >= first_us
+    GROUP BY job_id
 )
 
 SELECT
     concat(cohort, CASE WHEN share > 0 THEN format(' ({})', share + 1) END) AS batch,
     job_id,
     stretches,
+    parts_without_usage,
     EXISTS (FROM source_files WHERE source_table = 'job_events') AS has_job_events
 FROM grouped
 LEFT JOIN covered USING (job_id)
+LEFT JOIN unmeasured USING (job_id)
 ORDER BY batch, job_id

@@ -32,7 +32,8 @@ by_tasks AS (
         CASE WHEN bool_and(begins_with_submit) THEN min(first_us) END AS submitted_us,
         min(first_us) AS first_us,
         max(last_us) AS last_us,
-        max(last_usage_us) AS last_usage_us,
+        max(last_usage_us) FILTER (getvariable('labels.count_usage')) AS last_usage_us,
+        bool_or(awaits_usage) AND getvariable('labels.count_usage') AS awaits_usage,
         bool_and(has_ended) AS has_ended
     FROM tasks
     GROUP BY job_id
@@ -55,7 +56,8 @@ lives AS (
             WHEN coalesce(task.has_ended, true) AND (job.has_ended OR NOT has_job_events)
                 THEN greatest(job.last_us, task.last_us)
         END AS ended_us,
-        task.last_usage_us
+        task.last_usage_us,
+        task.awaits_usage
     FROM by_job_events AS job
     FULL JOIN by_tasks AS task USING (job_id)
     JOIN batch_jobs USING (job_id)
@@ -66,7 +68,7 @@ whole_lives AS (
     SELECT job_id, greatest(ended_us + getvariable('labels.settle_s')::BIGINT * 1000000, last_usage_us) AS labelled_us
     FROM lives
     SEMI JOIN stretches ON stretches.job_id = lives.job_id AND first_us >= starts_us AND ended_us <= ends_us
-    WHERE submitted_us IS NOT NULL
+    WHERE submitted_us IS NOT NULL AND awaits_usage IS NOT true
 )
 
 SELECT

@@ -13,7 +13,7 @@ WITH peers AS (
         sum(length_us) AS length_sum_us,
         avg(cpu_mean::DECIMAL(38, 18)) AS cpu_mean,
         avg(memory_mean::DECIMAL(38, 18)) AS memory_mean
-    FROM tasks
+    FROM compared_tasks
     SEMI JOIN (FROM job_lives WHERE is_complete) USING (job_id)
     GROUP BY job_id
 ),

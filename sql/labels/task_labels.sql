@@ -13,7 +13,7 @@ WITH comparisons AS (
         -- The margin keeps equal rates from lying above their own rounded mean.
         task.cpu_mean > job.cpu_mean * (1 + 1e-6)
             OR getvariable('labels.count_memory') AND task.memory_mean > job.memory_mean * (1 + 1e-6) AS uses_much
-    FROM tasks AS task
+    FROM compared_tasks AS task
     JOIN job_lives AS life USING (job_id)
     LEFT JOIN job_thresholds AS job USING (job_id)
 ),

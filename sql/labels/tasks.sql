@@ -7,10 +7,12 @@ WITH events AS MATERIALIZED (
 transitions AS (
     -- An attempt that one part leaves open ends in the task's next part that starts or ends anything.
     SELECT
-        job_id, task_index, starts, closed_us,
-        leading_end_us - lag(trailing_start_us) OVER (PARTITION BY job_id, task_index ORDER BY part) AS carried_us
+        job_id, task_index, starts, closed_us, part,
+        leading_end_us - lag(trailing_start_us) OVER in_order AS carried_us,
+        CASE WHEN carried_us IS NOT NULL THEN lag(part) OVER in_order WHEN starts > 0 THEN part END AS ran_from_part
     FROM events
     WHERE starts IS NOT NULL
+    WINDOW in_order AS (PARTITION BY job_id, task_index ORDER BY part)
 ),
 
 durations AS (
@@ -21,8 +23,10 @@ durations AS (
         -- IGRU-SD, Eq. 7.
         sum(coalesce(closed_us, 0) + CASE WHEN carried_us >= 0 THEN carried_us ELSE 0 END)
             FILTER (closed_us IS NOT NULL OR carried_us >= 0) AS duration_us,
-        count(*) FILTER (carried_us < 0) AS reversed_attempts
+        count(*) FILTER (carried_us < 0) AS reversed_attempts,
+        bool_or(len([1 FOR lacking IN parts_without_usage IF lacking BETWEEN ran_from_part AND part]) > 0) AS awaits_usage
     FROM transitions
+    JOIN batch_jobs USING (job_id)
     GROUP BY job_id, task_index
 ),
 
@@ -70,7 +74,8 @@ SELECT
     length_us::BIGINT AS length_us,
     cpu_mean::DOUBLE AS cpu_mean,
     memory_mean::DOUBLE AS memory_mean,
-    last_usage_us::BIGINT AS last_usage_us
+    last_usage_us::BIGINT AS last_usage_us,
+    coalesce(awaits_usage, false)::BOOLEAN AS awaits_usage
 FROM states
 LEFT JOIN durations USING (job_id, task_index)
 LEFT JOIN usage USING (job_id, task_index)

@@ -36,6 +36,7 @@ SELECT
         CASE source_table
             WHEN 'task_events' THEN 'Buckets there are incomplete, and jobs that cross the hole stay unlabelled.'
             WHEN 'job_events' THEN 'Jobs that start or end there stay unlabelled.'
+            WHEN 'task_usage' THEN 'Jobs that ran there wait for their labels, unless labels.count_usage is false, which labels by duration alone.'
             ELSE 'Results for that time rest on the other tables alone.'
         END
     )

@@ -5,6 +5,10 @@ CREATE MACRO is_text(field) AS typeof(field) = 'VARCHAR';
 CREATE MACRO text_of(field) AS coalesce(trim(field::VARCHAR, E' \t'), '');
 CREATE MACRO is_blank(field) AS CASE WHEN is_text(field) THEN text_of(field) = '' ELSE field IS NULL END;
 
+-- A field as a message shows it. Messages reach run records and cron's mail, and a field that slipped out of its column
+-- may hold a token, so only what looks like a number or a time is quoted.
+CREATE MACRO shown(text) AS CASE WHEN regexp_full_match(text, '[-+\d\s.,:/%TZ]{0,32}') THEN '"' || text || '"' ELSE 'text' END;
+
 CREATE MACRO swap_marks(text) AS translate(text, ',.', '.,');
 CREATE MACRO is_grouped(text) AS regexp_full_match(text, '[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?');
 CREATE MACRO shows_grouping(text) AS is_grouped(text) AND regexp_matches(text, ',\d{3}[,.]');
@@ -36,7 +40,7 @@ CREATE MACRO number_problem(name, ordinal, field, number, most) AS CASE
         THEN format('{} in data row {} is {}, past the limit of {}', name, ordinal, text_of(field), most)
     WHEN number IS NOT NULL OR field IS NULL THEN NULL
     WHEN lower(text_of(field)) NOT IN ('', 'na', 'n/a', '#n/a', 'null', 'none', '<none>', '\n') THEN format(
-        '{} in data row {} is "{}", which is not clearly a number. {}', name, ordinal, text_of(field),
+        '{} in data row {} is {}, which is not clearly a number. {}', name, ordinal, shown(text_of(field)),
         CASE
             WHEN getvariable('source.decimal') = ',' THEN 'Write it as 1234,5, or set source.decimal to "." for decimal points'
             ELSE 'Write it as 1234.5, or set source.decimal to "," for decimal commas and "." for decimal points'
@@ -110,8 +114,8 @@ END));
 
 CREATE MACRO time_problem(name, ordinal, field, instant) AS CASE
     WHEN instant IS NULL OR instant NOT BETWEEN TIMESTAMPTZ '1800-01-01 00:00Z' AND TIMESTAMPTZ '2301-01-01 00:00Z' THEN format(
-        '{} in data row {} is "{}", which is not clearly a time. Write it as 2026-03-04 15:00, or set {}',
-        name, ordinal, text_of(field),
+        '{} in data row {} is {}, which is not clearly a time. Write it as 2026-03-04 15:00, or set {}',
+        name, ordinal, shown(text_of(field)),
         CASE
             WHEN time_number(field) IS NULL THEN 'source.date_format, such as "%d/%m/%Y %H:%M"'
             ELSE 'source.time_unit and source.origin, or source.date_format, such as "%Y%m%d"'

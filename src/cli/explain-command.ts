@@ -8,7 +8,7 @@ function whyIncomplete({ submitted_at, ended_at }: ExplainedJob): string {
   if (submitted_at === null)
     return "the input does not hold its submission, so it began before the input or in a hole";
   if (ended_at === null) return "the input does not show the end of it and of all its tasks";
-  return "its life crosses a missing file";
+  return "its life crosses a missing file, of events or of usage";
 }
 
 function ruleLines({ job, labels }: Explanation): string[] {

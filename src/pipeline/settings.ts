@@ -68,6 +68,7 @@ export const settingsSchema = z
         multiplier: z.number().positive().max(1000).default(1.5),
         centre: z.enum(["mean", "median", "p90"]).default("mean"),
         min_peers: count(1e9).default(1),
+        count_usage: z.boolean().default(true),
         count_memory: z.boolean().default(false),
         settle_s: z.int().min(0).max(1e9).default(600),
       })

@@ -66,8 +66,12 @@ export function requireColumns(source: string, layout: Layout, names: string[], 
     layout === TABLE_LAYOUTS.long
       ? " For a file per machine or a column per machine, set source.layout."
       : "";
+  // A row of data may hold a secret, and this message is mailed.
+  const header = names.some((name) => /^\d/.test(name))
+    ? "Its first row holds numbers, so it may have no header"
+    : `Its header reads ${JSON.stringify(names.join(", ").slice(0, 200))}`;
   throw new TracecastError(
     "input",
-    `${source} has no column ${missing.join(" or ")}. Its header reads ${JSON.stringify(names.join(", ").slice(0, 200))}. ${expectation(layout)} source.columns gives them other names.${layouts}`,
+    `${source} has no column ${missing.join(" or ")}. ${header}. ${expectation(layout)} source.columns gives them other names.${layouts}`,
   );
 }

@@ -51,6 +51,7 @@ export function unreadable({ source, file }: UserFile, error: unknown): Tracecas
       /.*state machine reached an invalid state.*/s,
       "it mixes kinds of line ending, or has a stray quote.",
     )
+    .replace(/\nOriginal Line:.*/s, "")
     .split(/\n\n|\nPossible|\nThe search/)[0]!;
   return new TracecastError("input", `${source} cannot be read as a table: ${cause.replaceAll("\n", " ")}`);
 }

@@ -110,10 +110,8 @@ function refusal(
   counts: number[] | undefined,
   allowed: number,
 ): TracecastError {
-  const quote = first?.text ? `. The line reads ${JSON.stringify(first.text)}` : "";
-  const place = first
-    ? `, ${first.text ? "line" : "row"} ${first.line}: ${first.reason}${quote}`
-    : " cannot be read";
+  // The line itself may hold a secret, and this message is mailed.
+  const place = first ? `, ${first.text ? "line" : "row"} ${first.line}: ${first.reason}` : " cannot be read";
   const advice = counts
     ? `Malformed rows: ${counts.join(" of ")}. Mend or remove them, or allow a share with source.max_reject_share (now ${allowed})`
     : `Over ${MOST_REJECTS} rows are malformed, which no setting allows. Check source.format`;

@@ -126,11 +126,11 @@ describe("in a user's table", () => {
       });
       expect(await values(out, "SELECT file, line, reason, text FROM rejects")).toEqual([
         ["usage.csv", 6, "the row has too few fields", lines[5]],
-        ["usage.csv", 10, expect.stringMatching(/^cpu .* is "high"/), lines[9]],
+        ["usage.csv", 10, expect.stringMatching(/^cpu .* is text/), lines[9]],
         ["usage.csv", 11, "the row has too many fields", lines[10]],
-        ["usage.csv", 13, expect.stringMatching(/^ts .* is "yesterday"/), lines[12]],
+        ["usage.csv", 13, expect.stringMatching(/^ts .* is text/), lines[12]],
         ["usage.csv", 15, expect.stringContaining("quote"), lines[14]],
-        ["usage.csv", 16, expect.stringMatching(/^ts .* is "never"/), lines[15]],
+        ["usage.csv", 16, expect.stringMatching(/^ts .* is text/), lines[15]],
       ]);
       expect(await values(out, "SELECT machine_id, cpu FROM machine_usage")).toEqual([["a", 3]]);
     },

@@ -103,8 +103,8 @@ test("bad input is not retried, and its message is the local one with the log", 
   });
   const { code, stderr } = await ended;
   expect(code).toBe(3);
-  const [, log] = /bad, line 2: Submit is "soon".* Its log is (.*)/.exec(stderr);
-  expect(readFileSync(log, "utf8")).toContain('Submit is "soon"');
+  const [, log] = /bad, line 2: Submit is text.* Its log is (.*)/.exec(stderr);
+  expect(readFileSync(log, "utf8")).toContain('Submit is text');
   expect(startsIn(out).filter((unit) => unit === "bad:")).toHaveLength(1);
 });
 

@@ -26,6 +26,6 @@ SELECT
     CASE getvariable('metric') WHEN 'disk' THEN finite(number) END AS disk,
     CASE
         WHEN sampled_us IS NULL OR number IS NULL OR abs(finite(number)) > 1e18
-            THEN format('a point of {} is {}, not seconds since 1970 and a number', machine_id, coalesce(point::VARCHAR, 'empty'))
+            THEN format('a point of {} is {}, not seconds since 1970 and a number', machine_id, shown(coalesce(array_to_string(point, ', '), '')))
     END AS problem
 FROM parsed

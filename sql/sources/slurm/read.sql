@@ -54,17 +54,17 @@ judged AS (
         * EXCLUDE (problem),
         coalesce(sized.problem, CASE
             WHEN NOT is_job_id(id) AND contains(id, '[')
-                THEN format('the list of array tasks in JobID {} is cut short. Dump with SLURM_BITSTR_LEN=0', id)
-            WHEN NOT is_job_id(id) THEN format('JobID is "{}", which is no job, array task or step', id)
+                THEN 'the list of array tasks in JobID is cut short. Dump with SLURM_BITSTR_LEN=0'
+            WHEN NOT is_job_id(id) THEN format('JobID is {}, which is no job, array task or step', shown(id))
             WHEN list_sum([coalesce(bounds[2] - bounds[1], 0) + 1 FOR bounds IN ranges]) > 4000001
                 THEN 'the array has more tasks than Slurm allows'
             WHEN NOT is_time(submit_us) THEN not_a_time('Submit', submit)
             WHEN NOT is_time(started_us) AND NOT is_unset(start) THEN not_a_time('Start', start)
             WHEN NOT is_time(ended_us) AND NOT is_unset("end") THEN not_a_time('End', "end")
-            WHEN elapsed_us IS NULL AND NOT is_unset(elapsed) THEN format('Elapsed is "{}", which is no duration', elapsed)
-            WHEN cpu_us IS NULL AND NOT is_unset(total_cpu) THEN format('TotalCPU is "{}", which is no duration', total_cpu)
-            WHEN cpu IS NULL AND NOT is_unset(cpus) OR cpu > 1e9 THEN format('the count of CPUs is "{}"', cpus)
-            WHEN req_mb IS NULL AND NOT is_unset(rtrim(req_mem, '?')) THEN format('ReqMem is "{}", which is no size', req_mem)
+            WHEN elapsed_us IS NULL AND NOT is_unset(elapsed) THEN format('Elapsed is {}, which is no duration', shown(elapsed))
+            WHEN cpu_us IS NULL AND NOT is_unset(total_cpu) THEN format('TotalCPU is {}, which is no duration', shown(total_cpu))
+            WHEN cpu IS NULL AND NOT is_unset(cpus) OR cpu > 1e9 THEN format('the count of CPUs is {}', shown(cpus))
+            WHEN req_mb IS NULL AND NOT is_unset(rtrim(req_mem, '?')) THEN format('ReqMem is {}, which is no size', shown(req_mem))
             WHEN greatest(memory_mb, gpu) > 1e15 THEN 'the job asks for more than any cluster has'
         END) AS problem
     FROM sized

@@ -43,5 +43,5 @@ CREATE MACRO is_job_id(id) AS regexp_full_match(
 CREATE MACRO is_time(time_us) AS coalesce(time_us BETWEEN epoch_us(DATE '1990-01-01') AND epoch_us(DATE '2200-01-01'), false);
 
 CREATE MACRO not_a_time(name, text) AS format(
-    '{} is "{}", which is not clearly a time. Dump with SLURM_TIME_FORMAT=%s, or set source.date_format', name, text
+    '{} is {}, which is not clearly a time. Dump with SLURM_TIME_FORMAT=%s, or set source.date_format', name, shown(text)
 );
