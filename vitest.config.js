@@ -16,9 +16,15 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      project("main", ["test/**/*.test.ts"], ["test/{nightly,traces,native,kills,report,package,slurm}/**"]),
+      project(
+        "main",
+        ["test/**/*.test.ts"],
+        ["test/{nightly,store,released,traces,native,kills,report,package,slurm}/**"],
+      ),
       // Many runs on one folder, which take too long for `npm test`.
-      project("nightly", ["test/nightly/*.test.ts"]),
+      project("nightly", ["test/{nightly,store}/*.test.ts"]),
+      // Opens what each release stored.
+      project("released", ["test/released/*.test.ts"]),
       // Needs real traces, in the folder that TRACECAST_TRACES names.
       project("traces", ["test/traces/*.test.ts"]),
       // Kills real runs, as many times as TRACECAST_KILLS says.

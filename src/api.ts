@@ -6,9 +6,10 @@ import { quotedIdentifier } from "@duckdb/node-api";
 import type { Table } from "apache-arrow";
 import { messageOf, TracecastError } from "./errors.js";
 import { openPredictor, type SavedPredictor } from "./models/saved-predictor.js";
-import { openOutput } from "./pipeline/output.js";
+import { behindWarnings, openOutput, queryWarnings } from "./pipeline/output.js";
 import { runPipeline as runFile } from "./pipeline/run-pipeline.js";
 import { modelPath } from "./pipeline/tasks/fits.js";
+import { readCurrentBuild } from "./runner/manifest.js";
 import { checkFormat } from "./runner/output-folder.js";
 import type { RunRecord } from "./runner/run-record.js";
 import { readArrow } from "./tables/arrow.js";
@@ -61,25 +62,37 @@ function interrupting(signal: AbortSignal): AbortSignal {
 
 /** A whole published table, in memory. 64-bit integers come as `bigint`. */
 export async function readTable(out: string, name: string): Promise<Table> {
-  const { views } = openOutput(out, name);
-  return withDatabase({ views: { [name]: views[name]! } }, (db) =>
+  const output = openOutput(out, name);
+  const table = await withDatabase({ views: { [name]: output.views[name]! } }, (db) =>
     readArrow(db, `FROM ${quotedIdentifier(name)}`),
   );
+  return withWarnings(table, behindWarnings(output, [name]));
 }
 
 /** The result of DuckDB SQL in which each published table is a view. */
 export async function queryTables(out: string, sql: string): Promise<Table> {
-  return withDatabase({ views: openOutput(out).views, runsUsersSql: true }, (db) =>
+  const output = openOutput(out);
+  const table = await withDatabase({ views: output.views, runsUsersSql: true }, (db) =>
     readArrow(db, sql).catch((error: unknown) => {
       throw new TracecastError("usage", `The query failed: ${messageOf(error)}`);
     }),
   );
+  return withWarnings(table, await queryWarnings(output, sql));
 }
+
+function withWarnings(table: Table, warnings: string[]): Table {
+  warnings.forEach(warn);
+  if (warnings.length > 0) table.schema.metadata.set("behind", warnings.join("\n"));
+  return table;
+}
+
+const warn = (warning: string): void => process.emitWarning(warning, "TracecastWarning");
 
 /** A model that a run trained on a series. The table `models` lists them. */
 export async function loadPredictor(out: string, uniqueId: string, model: string): Promise<SavedPredictor> {
   checkFormat(out);
   const folder = join(out, modelPath(uniqueId, model));
+  behindWarnings({ behind: readCurrentBuild(out)?.behind ?? {} }, ["models"]).forEach(warn);
   if (existsSync(folder)) return openPredictor(folder);
   const advice =
     model === "auto"

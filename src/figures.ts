@@ -37,3 +37,8 @@ export function spanName(seconds: number): string {
   const [unit, size] = UNITS.find(([, length]) => seconds % length === 0)!;
   return `${seconds / size} ${unit}`;
 }
+
+/** The first few names, and how many more there are. */
+export function someOf(names: string[], most = 5): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}

@@ -7,7 +7,6 @@ WITH job AS (
 compared AS (
     SELECT
         task.*,
-        is_complete,
         count(duration_s) OVER () < getvariable('labels.min_peers') AS lacks_timed_peers,
         count(length_s) OVER () < getvariable('labels.min_peers') AS lacks_measured_peers,
         task.cpu_mean > job.cpu_mean * (1 + 1e-6) AS uses_much_cpu,
@@ -23,7 +22,7 @@ SELECT
     length_s,
     cpu_mean,
     CASE is_straggler WHEN true THEN 'straggler' WHEN false THEN 'not a straggler' ELSE 'unlabelled' END AS label,
-    CASE WHEN NOT is_complete THEN 'its job is incomplete' ELSE concat_ws(
+    CASE WHEN is_straggler IS NULL THEN 'its job is incomplete' ELSE concat_ws(
         '; ',
         CASE
             WHEN is_long_tail THEN 'long tail: ran over the threshold'
@@ -32,9 +31,11 @@ SELECT
             ELSE 'ran within the threshold'
         END,
         CASE
+            WHEN is_resource_hungry AND NOT getvariable('is_job_current') THEN 'resource-hungry'
             WHEN is_resource_hungry THEN format('resource-hungry: {} and length over the means', CASE WHEN uses_much_cpu THEN 'CPU' ELSE 'memory' END)
             WHEN length_s IS NULL THEN 'no usage is known'
             WHEN lacks_measured_peers THEN 'fewer peers have usage than labels.min_peers'
+            WHEN NOT getvariable('is_job_current') THEN 'not resource-hungry'
             WHEN uses_much_cpu OR uses_much_memory THEN 'usage over the mean, but length not'
             ELSE 'usage within the mean'
         END

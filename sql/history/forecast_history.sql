@@ -1,4 +1,4 @@
--- Earlier runs' forecasts beside what happened. `y` has today's labels, and is null until its bucket is complete.
+-- Earlier runs' forecasts beside what happened. `y` is null until its bucket is complete, and has the labels that it last had.
 -- Grain: one row per run, series, model and step.
 SELECT
     input_end::TIMESTAMPTZ AS input_end,
@@ -14,6 +14,6 @@ SELECT
     q95::DOUBLE AS q95,
     level::DOUBLE AS level,
     y::DOUBLE AS y
-FROM kept_forecasts
-LEFT JOIN (FROM actuals WHERE fold = 'hindsight') USING (unique_id, ds)
+FROM shown_forecasts
+LEFT JOIN (SELECT id AS unique_id, ds, y FROM known_actuals) USING (unique_id, ds)
 ORDER BY input_end, unique_id, model, step

@@ -1,7 +1,7 @@
 -- What this run forecast, kept for later runs to score: the model to act on, the paper's, and the naive ones.
 -- Grain: one row per series, model and step.
 SELECT
-    getvariable('input_end')::TIMESTAMPTZ AS input_end,
+    (SELECT max(cutoff) FROM forecasts) AS input_end,
     unique_id, model, forecasts.cutoff, ds, forecasts.step, yhat, q10, q50, q90, q95,
     CASE WHEN model = 'auto' THEN level END::DOUBLE AS level
 FROM forecasts

@@ -2,7 +2,7 @@ import type { CommandModule } from "yargs";
 import { amount, whole } from "../figures.js";
 import { type ExplainedJob, type ExplainedTask, type Explanation, explainJob } from "../pipeline/explain.js";
 import { OUT_OPTION } from "./pipeline-options.js";
-import { indentedTable, printable } from "./terminal.js";
+import { indentedTable, printable, warn } from "./terminal.js";
 
 function whyIncomplete({ submitted_at, ended_at }: ExplainedJob): string {
   if (submitted_at === null)
@@ -11,7 +11,8 @@ function whyIncomplete({ submitted_at, ended_at }: ExplainedJob): string {
   return "its life crosses a missing file, of events or of usage";
 }
 
-function ruleLines({ job, labels }: Explanation): string[] {
+function ruleLines({ job, labels, isJobCurrent }: Explanation): string[] {
+  if (!isJobCurrent) return ["The job's thresholds are not shown, since jobs is behind task_labels."];
   if (!job.is_complete) return [`No task is labelled: ${whyIncomplete(job)}.`];
   const memory = labels.count_memory ? ` or more memory than ${amount(job.memory_mean)}` : "";
   return [
@@ -37,6 +38,7 @@ export const explainCommand: CommandModule<object, { job: string; out: string }>
   async handler({ job: id, out }) {
     const explanation = await explainJob(out, id);
     const { job, tasks, time_zone } = explanation;
+    for (const warning of explanation.warnings) warn(warning);
     const heading = [
       `Job ${id}${job.name === null ? "" : `, named ${job.name}`}${job.owner === null ? "" : `, of ${job.owner}`}. Tasks: ${whole(job.tasks)}.`,
       `Submitted: ${job.submitted_at ?? "unknown"}. Ended: ${job.ended_at ?? "unknown"}. Times are in ${time_zone}.`,

@@ -7,6 +7,7 @@ import { explainCommand } from "./explain-command.js";
 import { fetchCommand } from "./fetch-command.js";
 import { forecastCommand } from "./forecast-command.js";
 import { initCommand } from "./init-command.js";
+import { pruneCommand } from "./prune-command.js";
 import { queryCommand } from "./query-command.js";
 import { runCommand } from "./run-command.js";
 import { sampleCommand } from "./sample-command.js";
@@ -30,6 +31,7 @@ try {
     .command(tablesCommand)
     .command(queryCommand)
     .command(explainCommand)
+    .command(pruneCommand)
     .command(sampleCommand)
     .command(fetchCommand)
     .example("$0 demo --out demo", "See a report, made of synthetic data")

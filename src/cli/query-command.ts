@@ -1,11 +1,12 @@
 import { pipeline } from "node:stream/promises";
 import type { CommandModule } from "yargs";
 import { messageOf, TracecastError } from "../errors.js";
-import { openOutput } from "../pipeline/output.js";
+import { openOutput, queryWarnings } from "../pipeline/output.js";
 import { withDatabase } from "../tables/database.js";
 import { plainRows } from "../tables/plain-rows.js";
 import { OUT_OPTION } from "./pipeline-options.js";
 import { QUERY_FORMATS } from "./query-formats.js";
+import { warn } from "./terminal.js";
 
 type Format = keyof typeof QUERY_FORMATS;
 
@@ -26,7 +27,9 @@ export const queryCommand: CommandModule<object, { sql: string; out: string; for
       .example(`$0 query "FROM jobs ORDER BY stragglers DESC LIMIT 5"`, ""),
 
   async handler({ sql, out, format }) {
-    const { views } = openOutput(out);
+    const output = openOutput(out);
+    const { views } = output;
+    for (const warning of await queryWarnings(output, sql)) warn(warning);
     await withDatabase({ views, runsUsersSql: true }, async (db) => {
       try {
         // Not streamed: a query that fails late must not look like one that ended early.

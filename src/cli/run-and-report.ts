@@ -5,12 +5,14 @@ import type { StageResult } from "../runner/stage-result.js";
 import { createProgress } from "./progress.js";
 import { abortOnSignals } from "./signals.js";
 import { summaryLines } from "./summary-lines.js";
-import { formatReasons, printable } from "./terminal.js";
+import { formatReasons, printable, warn } from "./terminal.js";
 
 /** Runs a pipeline with a line for each stage on stderr, and ends with the summary on stdout. */
 export async function runAndReport(file: string, options: RunOptions, quiet: boolean): Promise<void> {
   const progress = createProgress(process.stderr, quiet);
   let width = 0;
+
+  const onWarning = (warning: string): void => warn(warning, quiet ? undefined : " ");
 
   function onStage({ name, reasons, elapsedMs, notices, warnings, retries }: StageResult): void {
     const outcome =
@@ -18,8 +20,7 @@ export async function runAndReport(file: string, options: RunOptions, quiet: boo
     progress.line(printable(`${name.padEnd(width)}  ${outcome}`));
     if (retries > 0) progress.line(`  Note: Units that the cluster lost, and that ran again: ${retries}.`);
     for (const notice of notices) progress.line(printable(`  Note: ${notice}`));
-    for (const warning of warnings)
-      console.error(printable(`${quiet ? "tracecast:" : " "} Warning: ${warning}`));
+    warnings.forEach(onWarning);
   }
 
   const { pipeline, record } = await runPipeline(file, {
@@ -33,6 +34,7 @@ export async function runAndReport(file: string, options: RunOptions, quiet: boo
       },
       onProgress: progress.update,
       onStage,
+      onWarning,
     },
   }).finally(progress.close);
 

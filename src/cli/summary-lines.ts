@@ -13,7 +13,7 @@ const PAPER_MODEL = "igru_sd";
 
 /** What a finished run tells the user, as paragraphs of lines. */
 export function summaryLines({ out, settings }: Pipeline, summary: Summary): string[] {
-  const { stragglers, engines } = summary;
+  const { stragglers, engines, behind } = summary;
   const paragraphs = [
     settings.source.synthetic ? ["The input is synthetic, so these figures describe no real cluster."] : [],
     stragglers ? stragglerLines(stragglers) : [],
@@ -24,13 +24,19 @@ export function summaryLines({ out, settings }: Pipeline, summary: Summary): str
     ...comparisonParagraphs(summary.comparison, settings.comparison?.reported_mape ?? {}),
     [
       `Tables: ${join(out, "tables")}`,
-      ...[...summary.tables.join(", ").matchAll(/\S.{0,95}(?= |$)/g)].map(([line]) => `  ${line}`),
+      ...wrapped(summary.tables),
+      ...(behind.length > 0
+        ? ["Behind their inputs, until a run takes them in, as --select +NAME does:", ...wrapped(behind)]
+        : []),
       ...(engines.length > 0 ? [`Models: ${join(out, "models")} (engine: ${engines.join(", ")})`] : []),
       ...(summary.hasReport ? [`Report: ${join(out, "report.html")}`] : []),
     ],
   ];
   return paragraphs.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []));
 }
+
+const wrapped = (names: string[]): string[] =>
+  [...names.join(", ").matchAll(/\S.{0,95}(?= |$)/g)].map(([line]) => `  ${line}`);
 
 function stragglerLines({
   tasks,

@@ -3,7 +3,7 @@ import { quotedIdentifier } from "@duckdb/node-api";
 import type { CommandModule } from "yargs";
 import { whole } from "../figures.js";
 import { requestUnits } from "../pipeline/formats.js";
-import { openOutput } from "../pipeline/output.js";
+import { behindWarnings, openOutput } from "../pipeline/output.js";
 import { describeTable } from "../tables/catalogue/catalogue.js";
 import { type Database, readRows, withDatabase } from "../tables/database.js";
 import { OUT_OPTION } from "./pipeline-options.js";
@@ -40,16 +40,27 @@ export const tablesCommand: CommandModule<object, { name?: string; out: string }
       .example("$0 tables task_labels", ""),
 
   async handler({ name, out }) {
-    const { views, settings } = openOutput(out, ...(name === undefined ? [] : [name]));
+    const output = openOutput(out, ...(name === undefined ? [] : [name]));
+    const { views, behind } = output;
     const lines = await withDatabase({ views }, async (db) => {
       if (name === undefined) {
         const rows: string[][] = [];
         for (const [table, files] of Object.entries(views)) {
           const facts = await factsOf(db, table, files);
-          rows.push([table, facts.rows, facts.written, facts.newest, plain(describeTable(table)?.grain)]);
+          const state = Object.hasOwn(behind, table)
+            ? ` (behind its inputs: --select ${behind[table]!.select})`
+            : "";
+          rows.push([
+            table,
+            facts.rows,
+            facts.written,
+            facts.newest,
+            plain(describeTable(table)?.grain) + state,
+          ]);
         }
         return formatTable(["table", "rows", "written (UTC)", "newest row (UTC)", "one row per"], rows);
       }
+      const settings = output.settingsOf(name);
       const described = describeTable(name, settings && requestUnits(settings.source));
       const { rows, written, newest } = await factsOf(db, name, views[name]!);
       const columns = await readRows<{ column_name: string; column_type: string }>(
@@ -59,6 +70,7 @@ export const tablesCommand: CommandModule<object, { name?: string; out: string }
       return [
         `${name}: one row per ${plain(described?.grain)}.`,
         `${rows} rows, written ${written} UTC.${newest === "-" ? "" : ` The newest ${described!.time} is ${newest} UTC.`}`,
+        ...behindWarnings(output, [name]),
         "",
         ...formatTable(
           ["column", "type", "unit", "meaning"],

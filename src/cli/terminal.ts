@@ -6,6 +6,10 @@ export function printable(text: string): string {
   );
 }
 
+export function warn(warning: string, prefix = "tracecast:"): void {
+  console.error(printable(`${prefix} Warning: ${warning}`));
+}
+
 const NUMBER_OR_BLANK = /^(-?[\d,.]+(e[+-]?\d+)?%?|NULL|-|)$/;
 
 /** Lines of aligned columns under a ruled header. Columns of numbers align right. */

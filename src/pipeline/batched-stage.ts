@@ -1,4 +1,5 @@
 import type { Datasets, Stage, Unit } from "../runner/stage.js";
+import type { Store } from "../runner/store.js";
 import { readRows, withDatabase } from "../tables/database.js";
 import { auditUnit, type Checks, type SqlStage, sqlStage } from "./sql-stage.js";
 
@@ -27,8 +28,8 @@ export function batchedStage(batching: Batching, stage: SqlStage): Stage {
   const audit = auditUnit(whole.name, ownChecks);
   const audits = Object.entries(audit.queries).map(([name, path]) => [`audit_${name}`, path]);
 
-  async function plan(inputs: Datasets): Promise<Unit[]> {
-    const [unit] = await whole.plan(inputs);
+  async function plan(inputs: Datasets, store: Store): Promise<Unit[]> {
+    const [unit] = await whole.plan(inputs, store);
     const batches = await withDatabase({ views: { plan: inputs[batching.plan]! }, threads: 1 }, (db) =>
       readRows<Batch>(db, "FROM plan"),
     );

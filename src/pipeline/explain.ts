@@ -1,6 +1,6 @@
 import { TracecastError } from "../errors.js";
 import { readRows, readSql, withDatabase } from "../tables/database.js";
-import { openOutput } from "./output.js";
+import { behindWarnings, openOutput } from "./output.js";
 import { type Settings, settingsSchema } from "./settings.js";
 
 // The rows of the queries in sql/explain/.
@@ -33,27 +33,31 @@ export interface ExplainedTask {
 export interface Explanation extends Pick<Settings, "labels" | "time_zone"> {
   job: ExplainedJob;
   tasks: ExplainedTask[];
+  warnings: string[];
+  /** False while `jobs` is behind `task_labels`. Its thresholds and counts are then not those of these labels. */
+  isJobCurrent: boolean;
 }
 
 /** A job's thresholds and its tasks, stragglers first, from the published tables. */
 export function explainJob(out: string, id: string): Promise<Explanation> {
-  const { views, settings = settingsSchema.parse({ source: { format: "google-2011" } }) } = openOutput(
-    out,
-    "jobs",
-    "task_labels",
-  );
-  const { labels, time_zone } = settings;
+  const output = openOutput(out, "jobs", "task_labels");
+  const { views, behind } = output;
+  const { labels, time_zone } =
+    output.settingsOf("task_labels") ?? settingsSchema.parse({ source: { format: "google-2011" } });
+  const warnings = behindWarnings(output, ["jobs", "task_labels"]);
+  const isJobCurrent = !behind.jobs?.inputs.includes("task_labels");
   const options = {
     views: { jobs: views.jobs!, task_labels: views.task_labels! },
-    variables: { job: id, labels, time_zone },
+    variables: { job: id, labels, time_zone, is_job_current: isJobCurrent },
   };
   return withDatabase(options, async (db) => {
     const [job] = await readRows<ExplainedJob>(db, readSql("explain/job.sql"));
     if (!job)
       throw new TracecastError(
         "usage",
-        `${out} has no job "${id}". The ids are in the column job_id of the table jobs.`,
+        `${out} has no job "${id}". ${warnings[0] ?? "The ids are in the column job_id of the table jobs."}`,
       );
-    return { job, tasks: await readRows<ExplainedTask>(db, readSql("explain/tasks.sql")), labels, time_zone };
+    const tasks = await readRows<ExplainedTask>(db, readSql("explain/tasks.sql"));
+    return { job, tasks, labels, time_zone, warnings, isJobCurrent };
   });
 }

@@ -1,53 +1,140 @@
-import type { Stage } from "../runner/stage.js";
-import { readRows, readSql, withDatabase } from "../tables/database.js";
+import { TracecastError } from "../errors.js";
+import { outputDigest } from "../runner/lineage.js";
+import type { Stage, StageStore, StoreContext, Unit } from "../runner/stage.js";
+import { nextNumber, readEntries, storedFiles } from "../runner/store-entries.js";
+import type { FinishedUnit } from "../runner/work.js";
 import type { Settings } from "./settings.js";
 import { sqlStage } from "./sql-stage.js";
+import {
+  machineActuals,
+  machineForecasts,
+  type SettingsOf,
+  sameAs,
+  seriesActuals,
+  seriesForecasts,
+} from "./store/made-with.js";
+import {
+  byPreference,
+  type HistoryEntry,
+  shownRuns,
+  storeActuals,
+  storeForecasts,
+} from "./store/stored-history.js";
 
-const METRICS = "scores/macros.sql";
+/** A stage whose output goes into the store. Its query is `sql/history/<name>.sql`. */
+interface Kept {
+  name: string;
+  needs: string[];
+  settingsOf: SettingsOf;
+}
 
-/** Keeps each run's forecasts of series, and scores them as their actuals arrive. */
-export function seriesHistoryStages(settings: Settings): Stage[] {
+export interface History {
+  forecasts: Kept;
+  actuals: Kept;
+  table: string;
+  key: string[];
+  scores: string;
+}
+
+export const SERIES_HISTORY: History = {
+  forecasts: { name: "kept_forecasts", needs: ["forecasts", "capacity"], settingsOf: seriesForecasts },
+  actuals: { name: "kept_actuals", needs: ["kept_forecasts", "folds"], settingsOf: seriesActuals },
+  table: "forecast_history",
+  key: ["input_end", "unique_id", "model", "step"],
+  scores: "history_scores",
+};
+
+export const MACHINE_HISTORY: History = {
+  forecasts: { name: "kept_machine_forecasts", needs: ["machine_forecasts"], settingsOf: machineForecasts },
+  actuals: {
+    name: "kept_machine_actuals",
+    needs: ["kept_machine_forecasts", "machine_usage"],
+    settingsOf: machineActuals,
+  },
+  table: "machine_forecast_history",
+  key: ["input_end", "model", "metric", "machine_id", "horizon_s"],
+  scores: "machine_history_scores",
+};
+
+/** Stores each run's forecasts and their actuals as those arrive, and scores the one against the other. */
+export function historyStages(
+  { forecasts, actuals, table, key, scores }: History,
+  settings: Settings,
+): Stage[] {
+  const keptStage = ({ name, needs }: Kept): Stage =>
+    sqlStage({ sql: [`history/${name}.sql`], needs, isInternal: true });
+  const entriesOf = (store: string, { name }: Kept): HistoryEntry[] => readEntries(store, name);
+  const [hasTodaysForecasts, hasTodaysActuals] = [forecasts, actuals].map(({ settingsOf }) =>
+    sameAs(settings, settingsOf),
+  );
+
+  /** Saves the stage's one unit, unless that is what was stored last. */
+  const saving =
+    (
+      kept: Kept,
+      save: (
+        unit: FinishedUnit,
+        entries: HistoryEntry[],
+        madeWith: object | null,
+        context: StoreContext,
+      ) => Promise<void>,
+    ) =>
+    (context: StoreContext): StageStore => ({
+      async save([unit]) {
+        const entries = entriesOf(context.store.folder, kept);
+        const madeWith = (await context.areUpToDate(kept.needs)) ? kept.settingsOf(settings) : null;
+        const about = { settings: madeWith, from: outputDigest([unit!]) };
+        if (JSON.stringify(entries.at(-1)?.about) !== JSON.stringify(about))
+          await save(unit!, entries, madeWith, context);
+      },
+    });
+
   return [
-    keptStage("kept_forecasts", ["forecasts", "capacity"], settings),
-    sqlStage({
-      sql: ["history/forecast_history.sql"],
-      needs: ["kept_forecasts", "folds"],
-      checks: { key: ["input_end", "unique_id", "model", "step"] },
-    }),
-    sqlStage({ sql: [METRICS, "history/history_scores.sql"], needs: ["forecast_history"] }),
+    {
+      ...keptStage(forecasts),
+      openStore: saving(forecasts, (unit, entries, madeWith, { store }) =>
+        storeForecasts(store.folder, nextNumber(entries), unit, madeWith),
+      ),
+    },
+    {
+      ...reading(keptStage(actuals), (store) => ({ [forecasts.name]: entriesOf(store, forecasts) })),
+      openStore: saving(actuals, (unit, entries, madeWith, { store, scratch }) => {
+        const alike = entries.filter(({ about }) =>
+          madeWith ? hasTodaysActuals!(about.settings) : !about.settings,
+        );
+        return storeActuals(store.folder, nextNumber(entries), unit, { settings: madeWith, alike, scratch });
+      }),
+    },
+    reading(
+      sqlStage({
+        sql: ["history/known_actuals.sql", `history/${table}.sql`],
+        needs: [forecasts.name, actuals.name],
+        checks: { key },
+      }),
+      (store) => ({
+        shown_forecasts: shownRuns(entriesOf(store, forecasts), hasTodaysForecasts!, settings.history.runs),
+        stored_actuals: byPreference(entriesOf(store, actuals), hasTodaysActuals!),
+      }),
+    ),
+    sqlStage({ sql: ["scores/macros.sql", `history/${scores}.sql`], needs: [table] }),
   ];
 }
 
-/** The same for machines. */
-export function machineHistoryStages(settings: Settings): Stage[] {
-  return [
-    keptStage("kept_machine_forecasts", ["machine_forecasts"], settings),
-    sqlStage({
-      sql: ["history/machine_forecast_history.sql"],
-      needs: ["kept_machine_forecasts", "machine_usage"],
-      checks: { key: ["input_end", "model", "metric", "machine_id", "horizon_s"] },
-    }),
-    sqlStage({ sql: [METRICS, "history/machine_history_scores.sql"], needs: ["machine_forecast_history"] }),
-  ];
-}
-
-/** A unit for each end that the input has had. A rerun on the same input replaces its own, and the oldest drop out. */
-function keptStage(name: string, needs: string[], { history, source: { format } }: Settings): Stage {
-  const stage = sqlStage({ sql: [`history/${name}.sql`], needs, isInternal: true });
+/** Has a stage read these entries of the store, as the datasets that they are listed under. */
+function reading(stage: Stage, entriesIn: (store: string) => Record<string, HistoryEntry[]>): Stage {
   return {
     ...stage,
-    async plan(inputs) {
-      const [unit] = await stage.plan(inputs);
-      const [row] = await withDatabase({ views: { made: inputs[needs[0]!]! }, threads: 1 }, (db) =>
-        readRows<{ input_end: string | null }>(db, readSql("history/read_input_end.sql")),
-      );
-      return [{ ...unit!, key: row!.input_end ?? "0 (no forecasts)", settings: { ...row!, format } }];
+    async plan(inputs, store) {
+      const stored: Unit["stored"] = {};
+      for (const [dataset, entries] of Object.entries(entriesIn(store.folder))) {
+        if (entries.length === 0)
+          throw new TracecastError(
+            "usage",
+            `${stage.name} finds nothing in the store. Use --select +${stage.name}.`,
+          );
+        stored[dataset] = entries.flatMap((entry) => storedFiles(entry, entry.stage));
+      }
+      return (await stage.plan(inputs, store)).map((unit) => ({ ...unit, stored }));
     },
-    // A folder that was forced to take another pipeline starts its history anew.
-    retain: (earlier) =>
-      earlier
-        .filter(({ stamp }) => stamp.settings.format === format)
-        .sort((a, b) => (a.key < b.key ? 1 : -1))
-        .slice(0, history.runs - 1),
   };
 }

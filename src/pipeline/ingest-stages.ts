@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Finished, Remarks, Stage } from "../runner/stage.js";
+import type { Stage } from "../runner/stage.js";
 import { parseChecksumList } from "../sources/checksum-list.js";
 import { findGoogleTables, noParts } from "../sources/google-2011.js";
 import type { SourceTable } from "../sources/source-table.js";
@@ -8,6 +8,7 @@ import type { JobInput } from "./label-stages.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { type FileUnit, sourceStage } from "./source-stage.js";
 import { auditUnit, queriesOf, sqlStage } from "./sql-stage.js";
+import { ROW_KINDS } from "./store/row-kinds.js";
 
 const SQL = "sources/google-2011";
 /** A smaller file of usage is read sooner than a thread starts. */
@@ -23,7 +24,10 @@ export const GOOGLE_JOBS: JobInput = {
 
 /** From Google's raw files to canonical datasets, with the tables that describe the input itself. */
 export function ingestStages(pipeline: Pipeline): Stage[] {
-  const ingests = findGoogleTables(pipeline.source).map((table) => tableStage(table, pipeline));
+  const tables = findGoogleTables(pipeline.source);
+  const list = join(pipeline.source, "SHA256SUM");
+  const listed = parseChecksumList(existsSync(list) ? readFileSync(list, "utf8") : "");
+  const ingests = tables.map((table) => tableStage(table, pipeline, list, listed));
   return [
     ...ingests,
     sqlStage({
@@ -44,7 +48,13 @@ export function ingestStages(pipeline: Pipeline): Stage[] {
   ];
 }
 
-function tableStage(table: SourceTable, { source, settings }: Pipeline): Stage {
+/** `listed` has the digests that the file `list` gives. */
+function tableStage(
+  table: SourceTable,
+  { source, settings }: Pipeline,
+  list: string,
+  listed: Map<string, string>,
+): Stage {
   const { name, files, whenAbsent, notices } = table;
   const isUsage = name === "task_usage";
   const common = {
@@ -59,6 +69,7 @@ function tableStage(table: SourceTable, { source, settings }: Pipeline): Stage {
   return sourceStage(
     {
       name: `ingest_${name}`,
+      kind: ROW_KINDS[name as keyof typeof ROW_KINDS],
       shared: isUsage ? { "machines.bucket_s": settings.machines.bucket_s } : {},
       files: () =>
         files.map(({ name: file, part, path }) => ({
@@ -67,6 +78,9 @@ function tableStage(table: SourceTable, { source, settings }: Pipeline): Stage {
           name: `${name}/${file}`,
           settings: { table: name, file, part },
           source: path,
+          listed: listed.has(`${name}/${file}`)
+            ? { digest: listed.get(`${name}/${file}`)!, list }
+            : undefined,
           needsThread: isUsage && (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > THREAD_BYTES,
         })),
       whenEmpty(): FileUnit {
@@ -75,20 +89,7 @@ function tableStage(table: SourceTable, { source, settings }: Pipeline): Stage {
         return { ...common, key: `no ${name}`, name, settings: { table: name, notice } };
       },
       audit: notices ? auditUnit(name, { notices }) : undefined,
-      inspect: (units) => compareWithList(source, name, units),
     },
     settings,
   );
-}
-
-/** A whole gzip file that differs from the list was changed on purpose or is another file, so it only gets a note. */
-function compareWithList(folder: string, table: string, units: Finished[]): Remarks {
-  const path = join(folder, "SHA256SUM");
-  const listed = parseChecksumList(existsSync(path) ? readFileSync(path, "utf8") : "");
-  const [first, ...others] = units.filter(
-    ({ source }) => source && (listed.get(`${table}/${source.name}`) ?? source.digest) !== source.digest,
-  );
-  if (!first) return {};
-  const more = others.length > 0 ? ` and ${others.length} more` : "";
-  return { notices: [`${table}: not as SHA256SUM lists, though whole: ${first.source!.name}${more}.`] };
 }

@@ -1,7 +1,8 @@
 // What every pipeline checks of its raw files as a whole, whatever their format.
 
 import { TracecastError } from "../errors.js";
-import type { Datasets, Finished, Stage } from "../runner/stage.js";
+import type { Datasets, Stage } from "../runner/stage.js";
+import type { FinishedUnit } from "../runner/work.js";
 import { readRows, readSql, withDatabase } from "../tables/database.js";
 import { type Settings, targetsMachines } from "./settings.js";
 import { sqlStage } from "./sql-stage.js";
@@ -45,7 +46,7 @@ function freshnessStage(settings: Settings, ingests: string[]): Stage {
   };
 }
 
-function newestFileMs(units: Finished[]): number {
+function newestFileMs(units: FinishedUnit[]): number {
   return units.reduce((newest, { source }) => Math.max(newest, source?.modifiedMs ?? 0), 0);
 }
 

@@ -32,7 +32,13 @@ export function labelStages({ labels, requests, limits }: Settings, input: JobIn
     batchedStage(byJob, { ...input.tasks, sql: [MACROS, ...input.tasks.sql], isInternal: true }),
     // All these queries in one stage, so that `--select task_labels` takes up any change to `labels`.
     batchedStage(byJob, {
-      sql: [MACROS, input.lives.sql, "labels/compared_tasks.sql", "labels/job_thresholds.sql", "labels/task_labels.sql"],
+      sql: [
+        MACROS,
+        input.lives.sql,
+        "labels/compared_tasks.sql",
+        "labels/job_thresholds.sql",
+        "labels/task_labels.sql",
+      ],
       needs: ["tasks", ...input.lives.needs],
       settings: { labels },
       checks: { key: ["job_id", "task_index"], audits: ["no_negative_duration"] },

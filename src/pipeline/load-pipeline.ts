@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { type Document, isMap, parse, parseDocument } from "yaml";
 import { messageOf, TracecastError } from "../errors.js";
 import { packagePath } from "../package-root.js";
-import type { Origin } from "../runner/publish.js";
+import type { Origin } from "../runner/manifest.js";
 import { FILE_KINDS } from "../sources/file-kinds.js";
 import { findFiles } from "../sources/find-files.js";
 import { swfTimeZone } from "../sources/swf.js";

@@ -1,6 +1,6 @@
 import type { Datasets, Stage, Unit } from "../runner/stage.js";
 import { readRows, readSql, withDatabase } from "../tables/database.js";
-import { machineHistoryStages } from "./history-stages.js";
+import { historyStages, MACHINE_HISTORY } from "./history-stages.js";
 import type { Settings } from "./settings.js";
 import { queriesOf, sqlStage } from "./sql-stage.js";
 import type { FleetFold, FleetSettings } from "./tasks/train-fleet.js";
@@ -23,7 +23,7 @@ export function machineStages(settings: Settings): Stage[] {
       settings: { machines: { hot, idle } },
       checks: { key: ["machine_id", "metric"], notices: "machine_watchlist" },
     }),
-    ...machineHistoryStages(settings),
+    ...historyStages(MACHINE_HISTORY, settings),
   ];
   return [
     sqlStage({

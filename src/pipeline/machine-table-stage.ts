@@ -7,6 +7,7 @@ import { tableUnit, textUnit } from "./file-units.js";
 import type { Pipeline } from "./load-pipeline.js";
 import type { Settings } from "./settings.js";
 import { type FileUnit, sourceStage } from "./source-stage.js";
+import { ROW_KINDS } from "./store/row-kinds.js";
 
 const SQL = ["sources/machine-table/machine_parts.sql", "machines/usage/file_machines.sql"];
 const KIND = FILE_KINDS["machine-table"];
@@ -18,6 +19,7 @@ export function machineTableStage({ source, out, settings }: Pipeline): Stage {
   return sourceStage(
     {
       name: "ingest_machine_table",
+      kind: ROW_KINDS.usage,
       shared: { "machines.bucket_s": settings.machines.bucket_s },
       files: () => files.map((file, index) => unitOf(file, metrics[index]!, settings)),
       whenEmpty() {

@@ -1,16 +1,19 @@
 import { resolve } from "node:path";
 import { TracecastError } from "../errors.js";
+import { type Behind, behindMessage } from "../runner/lineage.js";
+import { readCurrentBuild, settingsOf } from "../runner/manifest.js";
 import { checkFormat } from "../runner/output-folder.js";
-import { readManifest } from "../runner/publish.js";
 import { suggestion } from "../suggest.js";
+import { readRows, readSql, withDatabase } from "../tables/database.js";
 import { publishedTables } from "../tables/published.js";
-import type { Settings } from "./settings.js";
+import { type Settings, settingsSchema } from "./settings.js";
 
 export interface Output {
   /** Each table's Parquet files. */
   views: Record<string, string[]>;
-  /** Of the run that published them. Missing if the folder holds only a copy of the tables. */
-  settings?: Settings;
+  behind: Behind;
+  /** Of the run that published a table. Missing if the folder holds only a copy of the tables. */
+  settingsOf(table: string): Settings | undefined;
 }
 
 /** What an output folder has published. It has to include the `needed` tables. */
@@ -25,5 +28,30 @@ export function openOutput(out: string, ...needed: string[]): Output {
       `${out} has no table "${missing}".${suggestion(missing, names)} It has ${names.join(", ")}.`,
     );
   }
-  return { views, settings: readManifest(out)?.settings as Settings | undefined };
+  const build = readCurrentBuild(out);
+  return {
+    views,
+    behind: build?.behind ?? {},
+    // An older release did not have every setting.
+    settingsOf: (table) => build && settingsSchema.parse(settingsOf(build, table)),
+  };
+}
+
+/** What to tell someone who reads these tables, for each that is behind its inputs. */
+export function behindWarnings({ behind }: Pick<Output, "behind">, tables: string[]): string[] {
+  return Object.entries(behind).flatMap(([name, how]) =>
+    tables.includes(name) ? behindMessage(name, how) : [],
+  );
+}
+
+/** The same for the tables that a user's SQL reads. */
+export async function queryWarnings(output: Output, sql: string): Promise<string[]> {
+  if (Object.keys(output.behind).length === 0) return [];
+  const rows = await withDatabase({ variables: { sql } }, (db) =>
+    readRows<{ name: string }>(db, readSql("query/tables_read.sql")),
+  );
+  return behindWarnings(
+    output,
+    rows.map(({ name }) => name).filter((name) => Object.hasOwn(output.views, name)),
+  );
 }

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { packagePath } from "../package-root.js";
+import { withBehindBanner } from "../report/behind-banner.js";
 import type { ReportFacts } from "../report/context.js";
 import type { Stage } from "../runner/stage.js";
 import { requestUnits } from "./formats.js";
@@ -35,5 +36,6 @@ export function reportStage({ source, settings }: Pipeline, others: Stage[]): St
     isTable: false,
     isReview: true,
     plan: () => [unit],
+    markBehind: withBehindBanner,
   };
 }

@@ -12,6 +12,7 @@ import type { Pipeline } from "./load-pipeline.js";
 import type { Settings } from "./settings.js";
 import { type FileUnit, sourceStage } from "./source-stage.js";
 import { sqlStage } from "./sql-stage.js";
+import { ROW_KINDS } from "./store/row-kinds.js";
 
 interface RunLog {
   /** The stages that write `listed_runs`, and whatever else `standing` reads. */
@@ -128,7 +129,9 @@ function eachFile(kind: keyof typeof FILE_KINDS, table: string, unitOf: UnitMake
       throw noFiles(source, FILE_KINDS[kind]);
     };
     const units = (): FileUnit[] => files.map((file) => unitOf(file, work, settings, file.path !== source));
-    return [sourceStage({ name: `ingest_${table}`, files: units, whenEmpty }, settings)];
+    return [
+      sourceStage({ name: `ingest_${table}`, kind: ROW_KINDS.runs, files: units, whenEmpty }, settings),
+    ];
   };
 }
 
@@ -149,6 +152,10 @@ function alibabaStages({ source, settings }: Pipeline): Stage[] {
       const notice = "The source has no batch_instance: requests are counted, and no task is labelled.";
       return { ...unit, settings: { ...unit.settings, notice } };
     };
-    return sourceStage({ name: `ingest_${table}`, files: () => (path ? [unit] : []), whenEmpty }, settings);
+    const kind = table === "batch_task" ? ROW_KINDS.runs : ROW_KINDS.instances;
+    return sourceStage(
+      { name: `ingest_${table}`, kind, files: () => (path ? [unit] : []), whenEmpty },
+      settings,
+    );
   });
 }

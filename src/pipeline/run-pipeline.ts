@@ -43,6 +43,8 @@ export function requestOf(
     stages,
     out,
     origin: originOf(pipeline),
+    source: { format: pipeline.settings.source.format, path: pipeline.source },
+    migrate: async (scratch) => (await import("./store/migrate.js")).migrateVersion1(out, stages, scratch),
     viewsOf: (tables) => viewsScript(out, tables),
     select,
     force,
@@ -84,7 +86,14 @@ export function runLoaded(pipeline: Pipeline, stages: Stage[], options: RunOptio
   const ignore = (): void => {};
   return runStages(requestOf(pipeline, stages, options), {
     executor: options.executor ?? executorOf(pipeline),
-    observer: { onStart: ignore, onWork: ignore, onProgress: ignore, onStage: ignore, ...options.observer },
+    observer: {
+      onStart: ignore,
+      onWork: ignore,
+      onProgress: ignore,
+      onStage: ignore,
+      onWarning: ignore,
+      ...options.observer,
+    },
     spillFolder: pipeline.spillFolder,
     reserveMb: settings.limits.min_free_mb,
     signal: options.abortWith?.(settings),
@@ -109,6 +118,10 @@ function both(recorder: Recorder, observer: Partial<RunObserver>): RunObserver {
     },
     onWork: recorder.onWork,
     onProgress: (...progress) => observer.onProgress?.(...progress),
+    onWarning(warning) {
+      recorder.onWarning(warning);
+      observer.onWarning?.(warning);
+    },
     onStage(result) {
       recorder.onStage(result);
       observer.onStage?.(result);

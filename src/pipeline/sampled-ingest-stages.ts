@@ -7,6 +7,7 @@ import type { Pipeline } from "./load-pipeline.js";
 import type { Settings } from "./settings.js";
 import { type SourceStage, sourceStage } from "./source-stage.js";
 import { auditUnit, queriesOf } from "./sql-stage.js";
+import { ROW_KINDS } from "./store/row-kinds.js";
 
 /** Reads Alibaba's `machine_usage` into `machine_parts`. */
 export function alibabaStage({ source, settings }: Pipeline): Stage {
@@ -32,10 +33,10 @@ export function duxStage({ source, settings }: Pipeline): Stage {
   return ingestStage({ name: "ingest_dux", files: () => units, whenEmpty }, settings);
 }
 
-function ingestStage(stage: SourceStage, settings: Settings): Stage {
+function ingestStage(stage: Omit<SourceStage, "kind">, settings: Settings): Stage {
   const audit = auditUnit("machine_parts", { refusals: "no_machine_samples" });
   return sourceStage(
-    { ...stage, audit, shared: { "machines.bucket_s": settings.machines.bucket_s } },
+    { ...stage, kind: ROW_KINDS.usage, audit, shared: { "machines.bucket_s": settings.machines.bucket_s } },
     settings,
   );
 }

@@ -1,12 +1,13 @@
 import { digestOf } from "../digest.js";
 import { TracecastError } from "../errors.js";
+import { behindMessage } from "../runner/lineage.js";
+import { readCurrentBuild, settingsOf } from "../runner/manifest.js";
 import { checkFormat } from "../runner/output-folder.js";
-import { readManifest } from "../runner/publish.js";
-import type { Stage } from "../runner/stage.js";
-import { literalPattern } from "../tables/database.js";
+import type { Datasets, Stage, Unit } from "../runner/stage.js";
+import { literalPattern, readRows, readSql, withDatabase } from "../tables/database.js";
 import { publishedTables } from "../tables/published.js";
 import type { Pipeline } from "./load-pipeline.js";
-import { type Settings, targetsMachines } from "./settings.js";
+import { type Settings, settingsSchema, targetsMachines } from "./settings.js";
 import { sqlStage } from "./sql-stage.js";
 import { described, stagesOf } from "./stages.js";
 
@@ -22,15 +23,20 @@ export function savedModelStages(pipeline: Pipeline, folder: string): Stage[] {
       "tracecast forecast applies the models of series. For machines, use tracecast run.",
     );
   }
-  const manifest = checkFormat(folder) ? readManifest(folder) : undefined;
+  const manifest = checkFormat(folder) ? readCurrentBuild(folder) : undefined;
   const published = manifest?.stages;
-  if (!published || !["models", ...LEARNED].every((name) => name in published)) {
+  if (!published || !["series", "models", ...LEARNED].every((name) => name in published)) {
     throw new TracecastError(
       "usage",
       `${folder} holds no trained models. Point --models at the output of a whole run.`,
     );
   }
-  const [then, now] = [manifest.settings as Settings, pipeline.settings].map(builtIn);
+  const { behind } = manifest;
+  const unfit = LEARNED.find((name) =>
+    behind[name]?.inputs.some((input) => !behind.models?.inputs.includes(input)),
+  );
+  if (unfit) throw new TracecastError("usage", `In ${folder}, ${behindMessage(unfit, behind[unfit]!)}`);
+  const [then, now] = [settingsSchema.parse(settingsOf(manifest, "models")), pipeline.settings].map(builtIn);
   const changed = Object.keys(now!).find((key) => JSON.stringify(then![key]) !== JSON.stringify(now![key]));
   if (changed) {
     throw new TracecastError(
@@ -60,22 +66,56 @@ export function savedModelStages(pipeline: Pipeline, folder: string): Stage[] {
         );
       }
       if (name !== "models") return stage;
-      const task = "pipeline/tasks/apply.js";
-      return {
-        ...stage,
-        plan: async (inputs) =>
-          (await stage.plan(inputs)).map((unit) => ({
-            ...unit,
-            task,
-            settings: { ...unit.settings, saved },
-          })),
-      };
+      return applying(stage, saved, tables.series!);
     });
 }
 
-/** The settings that models and their quantiles cannot be used without. */
-function builtIn({ time_zone, forecast, capacity, labels, requests }: Settings): Record<string, unknown> {
+interface Unserved {
+  unique_id: string;
+  reason: string;
+  is_total: boolean;
+}
+
+/** The stage `models`, applying the saved ones. Those of a series whose values have another size forecast nothing. */
+function applying(stage: Stage, saved: { folder: string; digest: string }, trained_series: string[]): Stage {
+  let unserved: Unserved[] = [];
+  const refusal = ({ unique_id, reason }: Unserved): string =>
+    `The models in ${saved.folder} cannot serve ${unique_id}: ${reason}. Check its unit, or train again with tracecast run.`;
   return {
+    ...stage,
+    async plan(inputs, store) {
+      const units = await stage.plan(inputs, store);
+      const views: Datasets = { series: inputs.series!, series_index: inputs.series_index!, trained_series };
+      unserved = await withDatabase({ views }, (db) => readRows(db, readSql("forecasts/read_unserved.sql")));
+      const reasons = new Map(unserved.map(({ unique_id, reason }) => [unique_id, reason]));
+      const idsOf = ({ settings }: Unit): string[] => settings.unique_ids as string[];
+      if (unserved.length > 0 && units.flatMap(idsOf).every((id) => reasons.has(id)))
+        throw new TracecastError("input", refusal(unserved[0]!));
+      return units.map((unit) => ({
+        ...unit,
+        task: "pipeline/tasks/apply.js",
+        settings: { ...unit.settings, saved, unserved: idsOf(unit).map((id) => reasons.get(id) ?? "") },
+      }));
+    },
+    inspect() {
+      const [first, ...others] = unserved.filter(({ is_total }) => is_total);
+      const more = others.length > 0 ? ` The table skipped lists ${others.length} more.` : "";
+      return { warnings: first ? [refusal(first) + more] : [] };
+    },
+  };
+}
+
+/** The settings that models and their quantiles cannot be used without. */
+function builtIn({
+  source,
+  time_zone,
+  forecast,
+  capacity,
+  labels,
+  requests,
+}: Settings): Record<string, unknown> {
+  return {
+    "source.format": source.format,
     time_zone,
     labels,
     "requests.first_only": requests.first_only,
@@ -85,5 +125,5 @@ function builtIn({ time_zone, forecast, capacity, labels, requests }: Settings):
 }
 
 function holdsTraining(out: string): boolean {
-  return Object.keys(readManifest(out)?.stages.models ?? {}).some((path) => path.startsWith("models"));
+  return Object.keys(readCurrentBuild(out)?.stages.models ?? {}).some((path) => path.startsWith("models"));
 }

@@ -6,6 +6,7 @@ import { tableUnit } from "./file-units.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { sourceStage } from "./source-stage.js";
 import { auditUnit } from "./sql-stage.js";
+import { ROW_KINDS } from "./store/row-kinds.js";
 
 const STEPS = ["samples", "steps", "grids", "bucket_values", "unusable_series", "grains", "series"];
 
@@ -26,11 +27,10 @@ export function seriesTableStages({ source, settings }: Pipeline): Stage[] {
     refusals: "no_series",
     notices: "unusable_series",
   });
-  // The one file holds all of each series, so a renamed one replaces it.
   return [
-    {
-      ...sourceStage({ name: "series", isTable: true, files: () => [unit], audit }, settings),
-      retain: undefined,
-    },
+    sourceStage(
+      { name: "series", kind: ROW_KINDS.series, isTable: true, files: () => [unit], audit },
+      settings,
+    ),
   ];
 }

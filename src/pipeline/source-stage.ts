@@ -3,6 +3,8 @@ import type { Json, Stage, Unit } from "../runner/stage.js";
 import { UNPARSED_SQL } from "../sources/rejects.js";
 import { formatOf } from "./formats.js";
 import type { Settings } from "./settings.js";
+import type { RowKind } from "./store/row-kinds.js";
+import { openFileStore } from "./store/stored-files.js";
 
 /** What a format says of one of its files. */
 export interface FileUnit extends Unit {
@@ -10,8 +12,9 @@ export interface FileUnit extends Unit {
   name: string;
 }
 
-export interface SourceStage extends Partial<Pick<Stage, "audit" | "inspect" | "isTable">> {
+export interface SourceStage extends Partial<Pick<Stage, "audit" | "isTable">> {
   name: string;
+  kind: RowKind;
   files(): FileUnit[] | Promise<FileUnit[]>;
   /** The unit that stands in for a source without files, or the error that refuses it. */
   whenEmpty?(): FileUnit;
@@ -23,8 +26,9 @@ export interface SourceStage extends Partial<Pick<Stage, "audit" | "inspect" | "
 const UNPACKED_GB = 20;
 
 /** A stage with a unit for each raw file. It applies the settings that every format has. */
-export function sourceStage(stage: SourceStage, { source, limits }: Settings): Stage {
-  const { name, files, whenEmpty, shared = {}, isTable = false, audit, inspect } = stage;
+export function sourceStage(stage: SourceStage, settings: Settings): Stage {
+  const { source, limits } = settings;
+  const { name, kind, files, whenEmpty, shared = {}, isTable = false, audit } = stage;
   const unpacked_gb = limits.unpacked_gb ?? formatOf(source.format).unpackedGb ?? UNPACKED_GB;
   const unitOf = ({ name: source_name, ...unit }: FileUnit): Unit => {
     // A file that is compressed when it is rotated stays the same file.
@@ -47,7 +51,6 @@ export function sourceStage(stage: SourceStage, { source, limits }: Settings): S
     needs: [],
     isTable,
     audit,
-    inspect,
     whenEmpty: whenEmpty && (() => unitOf(whenEmpty())),
     async plan() {
       const units = (await files()).map(unitOf).sort((a, b) => (a.key < b.key ? -1 : 1));
@@ -55,17 +58,6 @@ export function sourceStage(stage: SourceStage, { source, limits }: Settings): S
       if (!twin) return units;
       throw new TracecastError("input", `The source has ${twin.key} twice, plain and gzipped. Remove one.`);
     },
-    retain(unplanned) {
-      const gone = unplanned.filter((unit) => source.retain && unit.source);
-      for (const [key, value] of Object.entries(shared)) {
-        const odd = gone.find(({ stamp }) => JSON.stringify(stamp.settings[key]) !== JSON.stringify(value));
-        if (!odd) continue;
-        throw new TracecastError(
-          "usage",
-          `${odd.source!.name} is retained as it was read with ${key}=${JSON.stringify(odd.stamp.settings[key])}, and is no longer there to read again. Keep that setting, bring the file back, or choose another --out.`,
-        );
-      }
-      return gone;
-    },
+    openStore: (context) => openFileStore({ name, kind, shared }, settings, context),
   };
 }

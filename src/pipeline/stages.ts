@@ -2,7 +2,7 @@ import type { Stage } from "../runner/stage.js";
 import { describeTable } from "../tables/catalogue/catalogue.js";
 import { forecastStages } from "./forecast-stages.js";
 import { isRunLog, requestUnits } from "./formats.js";
-import { seriesHistoryStages } from "./history-stages.js";
+import { historyStages, SERIES_HISTORY } from "./history-stages.js";
 import { GOOGLE_JOBS, ingestStages } from "./ingest-stages.js";
 import { inputChecks } from "./input-checks.js";
 import { labelStages } from "./label-stages.js";
@@ -16,7 +16,7 @@ import { backtestStages, capacityStages, comparisonStages } from "./score-stages
 import { seriesTableStages } from "./series-table-stages.js";
 import { type Settings, targetsMachines } from "./settings.js";
 
-const FROM_SERIES = [forecastStages, backtestStages, capacityStages, comparisonStages, seriesHistoryStages];
+const FROM_SERIES = [forecastStages, backtestStages, capacityStages, comparisonStages];
 
 /** A pipeline's stages, each after those that it needs. Every source ends in `series` or `machine_usage`. */
 export function stagesOf(pipeline: Pipeline): Stage[] {
@@ -39,13 +39,16 @@ export function described(stage: Stage, { source }: Settings): Stage {
   const descriptions = { [stage.name]: JSON.stringify(describeTable(stage.name, requestUnits(source))) };
   return {
     ...stage,
-    plan: async (inputs) => (await stage.plan(inputs)).map((unit) => ({ ...unit, descriptions })),
+    plan: async (...given) => (await stage.plan(...given)).map((unit) => ({ ...unit, descriptions })),
   };
 }
 
 function unchecked(pipeline: Pipeline): Stage[] {
   const { settings } = pipeline;
-  const fromSeries = FROM_SERIES.flatMap((stages) => stages(settings));
+  const fromSeries = [
+    ...FROM_SERIES.flatMap((stages) => stages(settings)),
+    ...historyStages(SERIES_HISTORY, settings),
+  ];
   if (settings.source.format === "series") return [...seriesTableStages(pipeline), ...fromSeries];
 
   const { format } = settings.source;

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { readCurrentBuild } from "../runner/manifest.js";
 import { readRows, readSql, withDatabase } from "../tables/database.js";
 import { publishedTables } from "../tables/published.js";
 import type { Pipeline } from "./load-pipeline.js";
@@ -88,6 +89,8 @@ export interface Summary {
   sweep: Sweep[];
   watchlist?: Watched[];
   tables: string[];
+  /** Those of them, and the report, that a selection left behind their inputs. */
+  behind: string[];
   stragglers?: Stragglers;
   outlook: Outlook[];
   standings: Standing[];
@@ -111,6 +114,7 @@ export async function readSummary(
         : [];
     return {
       tables: Object.keys(views),
+      behind: Object.keys(readCurrentBuild(out)?.behind ?? {}),
       hasReport: stages.has("report"),
       stragglers: (await rowsOf<Stragglers>("stragglers", "jobs"))[0],
       outlook: await rowsOf<Outlook>("outlook", "capacity", "forecasts", "series_index"),

@@ -41,16 +41,30 @@ export function readBy({ share }: Unit, upstream: FinishedUnit[]): FinishedUnit[
   return upstream.filter(({ stage, key }) => keys.get(stage)?.has(key) ?? true);
 }
 
+/** The files of each dataset that `unit` reads. */
+export function inputsOf(unit: Unit, upstream: FinishedUnit[]): Datasets {
+  const stored = Object.entries(unit.stored ?? {}).map(([name, files]) => [
+    name,
+    files.map(({ path }) => path),
+  ]);
+  return { ...datasetsOf(readBy(unit, upstream)), ...Object.fromEntries(stored) };
+}
+
 /** A digest of what `unit` reads of each dataset. */
 export function inputDigests(unit: Unit, upstream: FinishedUnit[]): Stamp["inputs"] {
   const whole = readBy(unit, upstream).filter(({ stage }) => !unit.share?.rows?.[stage]);
   const parts = byDataset(whole, ({ files }, file) => files[file]!.digest);
+  for (const [name, files] of Object.entries(unit.stored ?? {}))
+    parts[name] = files.map(({ digest }) => digest);
   const digests = Object.entries(parts).map(([name, list]) => [name, digestOf(list.join())]);
   return { ...Object.fromEntries(digests), ...unit.share?.rows };
 }
 
 /** The inputs that a unit's queries or its setting `table` name. */
-export function namedInputs({ queries, settings }: Unit, inputs: Datasets): Datasets {
+export function namedInputs(
+  { queries, settings }: Pick<Unit, "queries" | "settings">,
+  inputs: Datasets,
+): Datasets {
   const texts = Object.values(queries).map((path) => readFileSync(packagePath("sql", path), "utf8"));
   const words = new Set([settings.table, ...texts.flatMap((text) => text.split(/\W+/))]);
   return Object.fromEntries(Object.entries(inputs).filter(([name]) => words.has(name)));

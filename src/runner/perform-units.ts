@@ -6,13 +6,13 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import { digestOf } from "../digest.js";
 import { messageOf, TracecastError } from "../errors.js";
-import { datasetsOf, readBy } from "./datasets.js";
+import { inputsOf } from "./datasets.js";
 import { isDiskFull } from "./disk.js";
 import { Abandoned, type Performer } from "./executor.js";
 import { statePath } from "./output-folder.js";
 import type { StageContext } from "./run-stage.js";
 import type { Assignment } from "./stage.js";
-import { describeSource, type UnitState } from "./staleness.js";
+import { describeSource, requireListedDigest, type UnitState } from "./staleness.js";
 import { describeUnit, type FinishedUnit, keepUnit } from "./work.js";
 
 type Planned = Pick<UnitState, "unit" | "stamp">;
@@ -33,7 +33,7 @@ export async function performUnits(
     // Taken before the read, so a file that changes during it counts as changed next time.
     const file = unit.source ? describeSource(unit.source) : undefined;
     const ticket = digestOf(JSON.stringify([stage, unit, stamp, file?.stat, context.earlier]));
-    return { unit, stamp, file, ticket, inputs: datasetsOf(readBy(unit, upstream)) };
+    return { unit, stamp, file, ticket, inputs: inputsOf(unit, upstream) };
   });
   const performer = context.executor.performerFor?.(all) ?? context.executor;
   const threads = Math.max(1, Math.floor(performer.slots / Math.max(all.length, 1)));
@@ -75,8 +75,15 @@ async function performOne(
       threads,
       earlier,
     });
+    if (sourceDigest) requireListedDigest(unit, sourceDigest);
     const source = file && sourceDigest ? { ...file, digest: sourceDigest } : undefined;
-    const finished = await describeUnit(stage, folder, { key: unit.key, stamp, source, ...outcome });
+    const finished = await describeUnit(stage, folder, {
+      key: unit.key,
+      task: unit.task,
+      stamp,
+      source,
+      ...outcome,
+    });
     signal.throwIfAborted();
     return keepUnit(out, finished);
   } finally {

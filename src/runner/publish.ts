@@ -1,152 +1,143 @@
-// A build is a folder of hard links to finished work. `.tracecast/current` points at one build and the
-// published names point through it, so a single rename switches every table at once.
+// Decides what a run publishes, and whether readers see that already.
 
-import { randomUUID } from "node:crypto";
-import {
-  existsSync,
-  linkSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { readJson, writeJson } from "./json-file.js";
-import { PUBLISHED_NAMES, statePath } from "./output-folder.js";
+import { type BuildFile, switchBuild, textFile } from "./builds.js";
+import { type Behind, behindOf, type Lineage, lineageOf, outputDigest } from "./lineage.js";
+import { type Build, currentBuild, type Manifest, readBuild } from "./manifest.js";
+import { PUBLISHED_FOLDERS, PUBLISHED_NAMES, statePath } from "./output-folder.js";
+import { occupantOf } from "./published-names.js";
 import type { Stage } from "./stage.js";
 import type { RunRequest } from "./status.js";
-import { type FinishedUnit, removeAllBut } from "./work.js";
+import { isAsWritten } from "./users-files.js";
+import type { FinishedUnit } from "./work.js";
 
-const VIEWS = "views.sql";
-
-/** Digests by published path. */
-type StageFiles = Record<string, string>;
-
-/** What made a folder's tables. Pipelines of different kinds share no stages worth keeping. */
-export interface Origin {
-  kind: string;
-  settings: object;
+export interface Results {
+  /** The stages that the run went through, and those that it only read. */
+  built: Map<string, FinishedUnit[]>;
+  given: Map<string, FinishedUnit[]>;
+  /** The source's name in the store. */
+  store: string;
+  isGood: boolean;
 }
 
-export interface Manifest extends Origin {
-  published_at: string;
-  /** False while no run in this folder has succeeded, and the tables are what a failed one finished. */
-  from_good_run: boolean;
-  stages: Record<string, StageFiles>;
-}
+type Linked = BuildFile & { origin: string };
 
-interface PublishedFile {
-  path: string;
-  origin: string;
-  digest: string;
-}
-
-export function readManifest(out: string): Manifest | undefined {
-  return readJson<Manifest>(statePath(out, "current", "manifest.json"));
-}
-
-function filesToPublish(stage: Stage, units: FinishedUnit[]): PublishedFile[] {
+function filesToPublish(stage: Stage, units: FinishedUnit[]): Linked[] {
   let parts = 0;
   return units.flatMap((unit) =>
     Object.entries(unit.files).flatMap(([name, { digest }]) => {
-      const origin = join(unit.folder, name);
-      if (name.includes(sep) || !name.endsWith(".parquet")) return { path: name, origin, digest };
+      if (name.includes(sep) || !name.endsWith(".parquet"))
+        return { path: name, origin: join(unit.folder, name), digest };
       if (!stage.isTable || name !== `${stage.name}.parquet`) return [];
       const part = `part-${String(parts++).padStart(5, "0")}.parquet`;
-      return { path: join("tables", stage.name, part), origin, digest };
+      return { path: join("tables", stage.name, part), origin: join(unit.folder, name), digest };
     }),
   );
 }
 
-function digestsOf(files: PublishedFile[]): StageFiles {
-  return Object.fromEntries(files.map(({ path, digest }) => [path, digest]));
-}
-
-/** Whether readers of the output folder see exactly this output of the stage. */
-export function isPublished(
-  out: string,
-  stage: Stage,
-  units: FinishedUnit[],
-  manifest: Manifest | undefined = readManifest(out),
-): boolean {
-  const files = filesToPublish(stage, units);
-  const sizeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.size;
+/** Whether these files of the current build are all there, with their names at the top of the folder. */
+function areInPlace(out: string, { files }: Build, paths: string[]): boolean {
+  const folder = currentBuild(out);
   return (
-    isDeepStrictEqual(manifest?.stages[stage.name] ?? {}, digestsOf(files)) &&
-    files.every(({ path, origin }) => sizeOf(join(out, path)) === sizeOf(origin))
+    paths.every(
+      (path) => statSync(join(folder, path), { throwIfNoEntry: false })?.size === files[path]?.bytes,
+    ) &&
+    [...new Set(paths.map((path) => path.split(sep)[0]!))].every((name) => {
+      const occupant = occupantOf(out, name);
+      return occupant !== "nothing" && !(occupant === "folder" && PUBLISHED_FOLDERS.includes(name));
+    })
   );
 }
 
-/** Publishes the stages in `built`. The pipeline's other stages keep what they last published. */
-export function publish(
-  { out, stages, origin, viewsOf }: Pick<RunRequest, "out" | "stages" | "origin" | "viewsOf">,
-  built: Map<string, FinishedUnit[]>,
-  fromGoodRun: boolean,
-): void {
-  const found = readManifest(out);
-  const before = found?.kind === origin.kind ? found : undefined;
-  const views = ({ stages: published }: Manifest): string | undefined =>
-    viewsOf?.(stages.filter(({ name, isTable }) => isTable && name in published).map(({ name }) => name));
-  const isCurrent =
-    before?.from_good_run === fromGoodRun &&
-    existsSync(join(out, "manifest.json")) &&
-    views(before) === (existsSync(join(out, VIEWS)) ? readFileSync(join(out, VIEWS), "utf8") : undefined) &&
-    Object.keys(before.stages).every((name) => stages.some((stage) => stage.name === name)) &&
-    stages.every(
-      (stage) => !built.has(stage.name) || isPublished(out, stage, built.get(stage.name)!, before),
-    );
-  if (isCurrent) return;
+/** Whether readers of the output folder see this output of the stage. */
+export function isPublished(
+  out: string,
+  build: Build | undefined,
+  stage: Stage,
+  units: FinishedUnit[],
+): boolean {
+  const paths = filesToPublish(stage, units).map(({ path }) => path);
+  return (
+    paths.length === 0 ||
+    (build?.lineage[stage.name]?.output === outputDigest(units) &&
+      paths.every((path) => path in build.files) &&
+      areInPlace(out, build, paths))
+  );
+}
 
-  // The current build stays for one more, since a query may be reading it. The others go first, so that runs
-  // that die here cannot pile them up.
-  const current = statePath(out, "current");
-  removeAllBut(statePath(out, "builds"), existsSync(current) ? [basename(realpathSync(current))] : []);
-  const root = statePath(out, "builds", randomUUID());
-  mkdirSync(root, { recursive: true });
-  const manifest: Manifest = {
-    published_at: new Date().toISOString(),
-    from_good_run: fromGoodRun,
-    ...origin,
-    stages: {},
-  };
+/** Publishes the stages that were built. The pipeline's other stages keep what they last published. Returns warnings. */
+export async function publish(
+  request: RunRequest,
+  { built, given, store, isGood }: Results,
+): Promise<string[]> {
+  const { out, stages, origin } = request;
+  const found = readBuild(currentBuild(out));
+  const before = found?.kind === origin.kind && found.store === store ? found : undefined;
+  const made = { ...before?.lineage, ...lineageOf(stages, built, given, origin.settings) };
+  const lineage = Object.fromEntries(stages.flatMap(({ name }) => (made[name] ? [[name, made[name]]] : [])));
+
+  const byStage = new Map<string, Linked[]>();
   for (const stage of stages) {
     const units = built.get(stage.name);
-    const files = units ? filesToPublish(stage, units) : carriedOver(out, before?.stages[stage.name] ?? {});
-    for (const file of files) {
-      mkdirSync(dirname(join(root, file.path)), { recursive: true });
-      linkSync(file.origin, join(root, file.path));
-    }
-    if (files.length > 0) manifest.stages[stage.name] = digestsOf(files);
+    const files = units ? filesToPublish(stage, units) : await carriedOver(out, before, stage.name);
+    if (files.length > 0) byStage.set(stage.name, files);
   }
-  writeJson(join(root, "manifest.json"), manifest);
-  if (viewsOf) writeFileSync(join(root, VIEWS), views(manifest)!);
+  const behind = Object.fromEntries(
+    Object.entries(behindOf(stages, lineage)).filter(([name]) => byStage.has(name)),
+  );
+  const manifest: Manifest = {
+    published_at: new Date().toISOString(),
+    from_good_run: isGood,
+    ...origin,
+    store,
+    stages: {},
+    behind,
+  };
+  const published = stages.filter(({ name }) => byStage.has(name));
+  const files = published.flatMap((stage) => {
+    const own = withNotice(stage, byStage.get(stage.name)!, behind, before);
+    manifest.stages[stage.name] = Object.fromEntries(own.map(({ path, digest }) => [path, digest]));
+    return own;
+  });
+  const tables = published.filter(({ isTable }) => isTable).map(({ name }) => name);
+  files.push(textFile("views.sql", request.viewsOf(tables)));
 
-  pointLink(current, join("builds", basename(root)));
-  for (const name of PUBLISHED_NAMES) {
-    if (existsSync(join(root, name))) pointLink(join(out, name), statePath("", "current", name));
-    else rmSync(join(out, name), { recursive: true, force: true });
-  }
+  const isCurrent =
+    before?.from_good_run === isGood &&
+    isDeepStrictEqual([before.stages, digestsIn(before.lineage)], [manifest.stages, digestsIn(lineage)]) &&
+    files.every(({ path, digest }) => before.files[path]?.digest === digest) &&
+    areInPlace(out, before, Object.keys(before.files));
+  return [...(isCurrent ? [] : await switchBuild(out, manifest, lineage, files)), ...takenNames(out)];
 }
 
-function carriedOver(out: string, published: StageFiles): PublishedFile[] {
-  const files = Object.entries(published).map(([path, digest]) => ({
+const digestsIn = (lineage: Lineage): unknown[] =>
+  Object.entries(lineage).map(([name, { output, inputs }]) => [name, output, inputs]);
+
+async function carriedOver(out: string, before: Build | undefined, stage: string): Promise<Linked[]> {
+  const folder = currentBuild(out);
+  const files = Object.entries(before?.stages[stage] ?? {}).map(([path, digest]) => ({
     path,
     digest,
-    origin: statePath(out, "current", path),
+    origin: join(folder, path),
   }));
-  return files.every(({ origin }) => existsSync(origin)) ? files : [];
+  for (const { path, origin } of files) if (!(await isAsWritten(origin, before!.files[path]))) return [];
+  return files;
 }
 
-function pointLink(path: string, target: string): void {
-  // A copy of an output folder may have turned its links into folders, which a rename cannot replace.
-  if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) rmSync(path, { recursive: true });
-  rmSync(`${path}.new`, { force: true });
-  symlinkSync(target, `${path}.new`);
-  renameSync(`${path}.new`, path);
+/** The stage's files, of which a page says so itself while it is behind. */
+function withNotice(stage: Stage, files: Linked[], behind: Behind, before?: Build): BuildFile[] {
+  const { name, markBehind } = stage;
+  if (!markBehind || !(behind[name] || before?.behind[name])) return files;
+  return files.map(({ path, origin }) => textFile(path, markBehind(readFileSync(origin, "utf8"), behind)));
+}
+
+function takenNames(out: string): string[] {
+  return PUBLISHED_NAMES.filter(
+    (name) => occupantOf(out, name) !== "our link" && existsSync(statePath(out, "current", name)),
+  ).map(
+    (name) =>
+      `${join(out, name)} is not tracecast's, so it stays as it is. The run's own is ${statePath(out, "current", name)}. Move yours away to have that in its place.`,
+  );
 }

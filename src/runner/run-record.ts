@@ -41,6 +41,8 @@ export interface RunRecord extends RunFacts {
   host: string;
   pid: number;
   engine: string | null;
+  /** About the output folder. Those of a stage are with the stage. */
+  warnings: string[];
   stages: StageRecord[];
 }
 
@@ -48,6 +50,7 @@ export interface Recorder {
   onStart(stages: string[]): void;
   onWork(stage: string, reasons: string[]): void;
   onStage(result: StageResult): void;
+  onWarning(warning: string): void;
   /** Writes the record for the last time, and returns it. */
   finish(error?: unknown): RunRecord;
 }
@@ -63,6 +66,7 @@ export function createRecorder(out: string, facts: RunFacts): Recorder {
   const startedAt = new Date();
   const path = join(folder, `${startedAt.toISOString().replace(/[-:]/g, "")}-${process.pid}.json`);
   const engines = new Set<string>();
+  const warnings: string[] = [];
   let stages: StageRecord[] = [];
   let stageStartedMs = Date.now();
 
@@ -82,6 +86,7 @@ export function createRecorder(out: string, facts: RunFacts): Recorder {
       pid: process.pid,
       engine: [...engines].join(", ") || null,
       ...facts,
+      warnings,
       stages,
     };
     claimFolder(out);
@@ -129,6 +134,9 @@ export function createRecorder(out: string, facts: RunFacts): Recorder {
       update(name, { status, elapsed_s, units_run: performed, ...result });
       for (const engine of used) engines.add(engine);
       stageStartedMs = Date.now();
+    },
+    onWarning(warning) {
+      warnings.push(warning);
     },
     finish(error) {
       if (error === undefined) return save("succeeded");

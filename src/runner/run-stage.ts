@@ -1,23 +1,32 @@
-import { inputDigests } from "./datasets.js";
+import { isDeepStrictEqual } from "node:util";
 import { type Room, requireRoom } from "./disk.js";
 import type { Executor } from "./executor.js";
+import { matchModeToSource } from "./folder-mode.js";
 import { performUnits } from "./perform-units.js";
-import type { Stage } from "./stage.js";
+import type { Stage, StoreContext } from "./stage.js";
 import type { StageResult } from "./stage-result.js";
-import { assessStage, inOrder, type Stamper } from "./staleness.js";
-import { closeStage, type FinishedUnit, openStage, writeUnitRecord } from "./work.js";
+import {
+  assessAudit,
+  droppedKeys,
+  inOrder,
+  readStageState,
+  stageReasons,
+  type UnitState,
+  unitReasons,
+} from "./staleness.js";
+import { closeStage, type FinishedUnit, openStage, storedPlaces, writeUnitRecord } from "./work.js";
 
-export interface StageContext extends Omit<Room, "slots"> {
+export interface StageContext extends Omit<Room, "slots">, Omit<StoreContext, "cached"> {
   force: boolean;
   executor: Executor;
   /** For a review, how the stages before it went. */
   earlier?: StageResult[];
-  stampOf: Stamper;
   /** Once it aborts, no more output is kept. */
   signal: AbortSignal;
   /** The stage is stale, for these reasons. */
   onWork(stage: string, reasons: string[]): void;
   onProgress(stage: string, done: number, total: number): void;
+  onWarning(warning: string): void;
 }
 
 export interface StageRun {
@@ -26,41 +35,78 @@ export interface StageRun {
   reasons: string[];
   /** Those of its units that ran. */
   performed: FinishedUnit[];
+  /** Those whose files are gone, and count no longer. */
   dropped: FinishedUnit[];
+  notices: string[];
 }
 
-/** Brings one stage up to date: performs its stale units, then its audit. */
+/** Brings one stage up to date: its planned units, then what the store adds to them, then its audit. */
 export async function runStage(
   stage: Stage,
   upstream: FinishedUnit[],
   context: StageContext,
 ): Promise<StageRun> {
-  const { out, force, stampOf, signal, executor } = context;
-  const state = await assessStage(out, stage, upstream, stampOf);
-  signal.throwIfAborted();
-  for (const { finished, wasRehashed } of state.units) if (wasRehashed) writeUnitRecord(finished!);
+  const { out, force, signal, executor } = context;
+  const state = readStageState(out, stage, upstream, context);
   const hasWarnings = context.earlier?.some(({ warnings }) => warnings.length > 0);
-  const reasons = force ? ["forced"] : [...state.reasons, ...(hasWarnings ? ["a warning"] : [])];
-  const stale = state.units.filter((unit) => force || hasWarnings || unit.reasons.length > 0);
-  if (reasons.length > 0) {
+  const performed: FinishedUnit[] = [];
+  let reasons: string[] = [];
+
+  function begin(found: string[]): void {
+    const wasOpen = reasons.length > 0;
+    reasons = force ? ["forced"] : [...found, ...(hasWarnings ? ["a warning"] : [])];
+    if (wasOpen || reasons.length === 0) return;
     context.onWork(stage.name, reasons);
-    const toRun = stale.map(({ unit }) => unit);
-    requireRoom(stage.name, toRun, upstream, { ...context, slots: executor.slots });
     openStage(out, stage.name);
   }
 
-  const onDone = (done: number): void => context.onProgress(stage.name, done, stale.length);
-  if (stale.length > 0) onDone(0);
-  const performed = await performUnits(stage.name, stale, upstream, context, onDone);
-  const byKey = new Map(performed.map((unit) => [unit.key, unit]));
-  const planned = state.units.map(({ unit, finished }) => byKey.get(unit.key) ?? finished!);
-  const units = inOrder(planned, state.retained);
-  if (stage.audit && reasons.length === 0) units.push(state.audit!);
-  else if (stage.audit) {
-    const audited = [...upstream, ...units];
-    const audit = { unit: stage.audit, stamp: stampOf(stage.audit, inputDigests(stage.audit, audited)) };
-    units.push(...(await performUnits(stage.name, [audit], audited, context)));
+  async function finish(states: UnitState[], found: string[]): Promise<FinishedUnit[]> {
+    signal.throwIfAborted();
+    const stale = states.filter((unit) => force || hasWarnings || unit.reasons.length > 0);
+    const toRun = stale.map(({ unit }) => unit);
+    if (stale.length > 0) requireRoom(stage.name, toRun, upstream, { ...context, slots: executor.slots });
+    begin(found);
+    const onDone = (done: number): void => context.onProgress(stage.name, done, stale.length);
+    if (stale.length > 0) onDone(0);
+    const done = await performUnits(stage.name, stale, upstream, context, onDone);
+    performed.push(...done);
+    const byKey = new Map(done.map((unit) => [unit.key, unit]));
+    return states.map(({ unit, finished }) => byKey.get(unit.key) ?? finished!);
   }
-  if (reasons.length > 0) closeStage(out, stage.name, units);
-  return { units, reasons, performed, dropped: state.dropped };
+
+  await state.store?.rescue?.();
+  const plan = await state.plan();
+  signal.throwIfAborted();
+  const touched = plan.filter(
+    ({ unit, reasons, wasRehashed }) => unit.source && (wasRehashed || reasons.length > 0),
+  );
+  const warning = matchModeToSource(
+    out,
+    touched.map(({ unit }) => unit.source!),
+  );
+  if (warning) context.onWarning(warning);
+  for (const { finished, wasRehashed } of plan) if (wasRehashed) writeUnitRecord(finished!);
+  const planned = await finish(plan, unitReasons(state, plan));
+
+  signal.throwIfAborted();
+  await state.store?.save(planned);
+  const retained = state.store?.retained?.(planned);
+  const { stored = [], derived = [], notices = [] } = retained ?? {};
+  const more = await state.assess(derived);
+  const all = [...plan, ...more];
+  const units = inOrder(planned, [...stored, ...(await finish(more, stageReasons(out, state, all, stored)))]);
+
+  const audit = await assessAudit(state, units);
+  if (reasons.length === 0) begin(unitReasons(state, audit));
+  units.push(
+    ...(reasons.length === 0
+      ? audit.map(({ finished }) => finished!)
+      : await performUnits(stage.name, audit, [...upstream, ...units], context)),
+  );
+  if (reasons.length > 0 || !isDeepStrictEqual(state.before?.stored ?? {}, storedPlaces(out, units)))
+    closeStage(out, stage.name, units);
+  const dropped = retained?.isOn
+    ? []
+    : droppedKeys(state, all, stored).flatMap((key) => state.cached.get(key) ?? []);
+  return { units, reasons, performed, dropped, notices };
 }

@@ -1,21 +1,31 @@
 import { mkdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { digestOf } from "../digest.js";
 import { messageOf, TracecastError } from "../errors.js";
 import { datasetsOf } from "./datasets.js";
 import type { Executor } from "./executor.js";
 import { lockFolder } from "./lock.js";
-import { claimFolder, clusterPath, statePath } from "./output-folder.js";
-import { publish, readManifest } from "./publish.js";
+import { readCurrentBuild } from "./manifest.js";
+import {
+  checkFormat,
+  claimFolder,
+  clusterPath,
+  FORMAT_VERSION,
+  statePath,
+  writeFormat,
+} from "./output-folder.js";
+import { publish } from "./publish.js";
+import { settleNames } from "./published-names.js";
 import { runStage, type StageContext } from "./run-stage.js";
 import { selectStages } from "./select.js";
 import type { Stage } from "./stage.js";
 import { resultOf, type StageResult } from "./stage-result.js";
 import { createStamper } from "./stamp.js";
-import { type RunRequest, unselectedInputs, upstreamOf } from "./status.js";
+import { NOT_PUBLISHED, type RunRequest, stageStatuses, unselectedInputs, upstreamOf } from "./status.js";
+import { findStore, newStore, OtherSource, readSources, type Store, useStore } from "./store.js";
 import { type FinishedUnit, removeAllBut } from "./work.js";
 
-export interface RunObserver extends Pick<StageContext, "onWork" | "onProgress"> {
+export interface RunObserver extends Pick<StageContext, "onWork" | "onProgress" | "onWarning"> {
   /** The run holds the folder, and will go through these stages. */
   onStart(stages: string[]): void;
   onStage(result: StageResult): void;
@@ -41,15 +51,7 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
   const { executor, observer, spillFolder, reserveMb, signal = new AbortController().signal } = options;
   const selected = selectStages(stages, request.select);
   claimFolder(out);
-  const held = readManifest(out);
-  if (held?.from_good_run && held.kind !== request.origin.kind && !force) {
-    throw new TracecastError(
-      "usage",
-      `${out} holds ${held.kind}, which ${request.origin.kind} would replace. Choose another --out, or run with --force.`,
-    );
-  }
   const unlock = await lockFolder(out);
-  const built = new Map<string, FinishedUnit[]>();
   // Named after the output folder, so that the next run finds what a killed one left.
   const scratch = spillFolder
     ? join(spillFolder, `tracecast-${digestOf(out).slice(0, 12)}`)
@@ -65,42 +67,111 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
     }
   };
   try {
+    requireSameInput(request);
     clearUnfinished();
     observer.onStart(stages.map(({ name }) => name).filter((name) => selected.has(name)));
     createScratch(scratch);
-    const given = unselectedInputs(request, selected);
+    const format = checkFormat(out)!;
+    if (format.version < FORMAT_VERSION) {
+      await request.migrate(scratch);
+      writeFormat(out, { ...format, version: FORMAT_VERSION });
+    }
+    await settleNames(out);
     if (executor.open) await unlessAborted(executor.open(out), signal);
     else clearCluster();
-    const { onWork, onProgress } = observer;
-    const stampOf = createStamper();
-    const context = { out, scratch, reserveMb, force, executor, signal, stampOf, onWork, onProgress };
-    const results = new Map<string, StageResult>();
-    for (const stage of stages.filter(({ name }) => selected.has(name))) {
-      const upstream = upstreamOf(stage, stages, new Map([...given, ...built]));
-      const earlier = stage.isReview ? resultsBefore(stages, results, given) : undefined;
-      const { units, result } = await unlessAborted(
-        completeStage(stage, upstream, { ...context, earlier }),
-        signal,
+    const context = {
+      ...observer,
+      out,
+      scratch,
+      reserveMb,
+      force,
+      executor,
+      signal,
+      stampOf: createStamper(),
+    };
+    const runOn = (store: Store): Promise<void> => runSelected(request, selected, { ...context, store });
+    await runOn(findStore(out, request.source)).catch((error: unknown) => {
+      if (!(error instanceof OtherSource && force)) throw error;
+      observer.onWarning(
+        `The input is another source's. ${findStore(out, request.source).folder} is kept aside.`,
       );
-      built.set(stage.name, units);
-      results.set(stage.name, result);
-      observer.onStage(result);
-    }
-    publish(request, built, true);
+      return runOn(newStore(out, request.source));
+    });
     clearCluster();
     removeAllBut(
       statePath(out, "work"),
       stages.map((stage) => stage.name),
     );
-  } catch (error) {
-    const hasTables = stages.some((stage) => stage.isTable && built.has(stage.name));
-    if (hasTables && !signal.aborted && !readManifest(out)?.from_good_run) publish(request, built, false);
-    throw error;
   } finally {
     await executor.close();
     clearUnfinished();
     unlock();
   }
+}
+
+/** Without --force, a run replaces no tables of another kind of pipeline, or of another source in the store. */
+function requireSameInput({ out, origin, source, force }: RunRequest): void {
+  const held = readCurrentBuild(out);
+  if (force || !held?.from_good_run) return;
+  if (held.kind !== origin.kind) {
+    throw new TracecastError(
+      "usage",
+      `${out} holds ${held.kind}, which ${origin.kind} would replace. Choose another --out, or run with --force.`,
+    );
+  }
+  const other = readSources(out).find(({ name }) => name === held.store);
+  if (other && other.name !== findStore(out, source).name) {
+    throw new TracecastError(
+      "usage",
+      `${out} holds the results of ${other.path}, and ${source.path} is another source. Choose another --out, or run with --force to go on from what is stored of this one.`,
+    );
+  }
+}
+
+async function runSelected(
+  request: RunRequest,
+  selected: Set<string>,
+  context: Omit<StageContext, "areUpToDate"> & RunObserver,
+): Promise<void> {
+  const { stages, out } = request;
+  const { store, signal } = context;
+  useStore(out, store, request.source.format);
+  const given = unselectedInputs(request, selected);
+  const built = new Map<string, FinishedUnit[]>();
+  const results = new Map<string, StageResult>();
+  const areUpToDate = async (names: string[]): Promise<boolean> =>
+    given.size === 0 || isFresh(request, names);
+  const publishAs = async (isGood: boolean): Promise<void> => {
+    for (const warning of await publish(request, { built, given, store: store.name, isGood }))
+      context.onWarning(warning);
+  };
+  try {
+    for (const stage of stages.filter(({ name }) => selected.has(name))) {
+      const upstream = upstreamOf(stage, stages, new Map([...given, ...built]));
+      const earlier = stage.isReview ? resultsBefore(stages, results, given) : undefined;
+      const { units, result } = await unlessAborted(
+        completeStage(stage, upstream, { ...context, earlier, areUpToDate }),
+        signal,
+      );
+      built.set(stage.name, units);
+      results.set(stage.name, result);
+      context.onStage(result);
+    }
+  } catch (error) {
+    const hasTables = stages.some((stage) => stage.isTable && built.has(stage.name));
+    if (hasTables && !signal.aborted && !readCurrentBuild(out)?.from_good_run) await publishAs(false);
+    throw error;
+  }
+  await publishAs(true);
+}
+
+/** Whether a run would find these stages, and all that they need, up to date. */
+async function isFresh(request: RunRequest, names: string[]): Promise<boolean> {
+  const checks = request.stages.filter(({ isCheck }) => isCheck).map(({ name }) => name);
+  const statuses = await stageStatuses({ ...request, select: names.map((name) => `+${name}`), force: false });
+  return statuses.every(
+    ({ name, reasons }) => checks.includes(name) || reasons.every((reason) => reason === NOT_PUBLISHED),
+  );
 }
 
 /** A stage that the run left out counts as up to date, if it is built. */
@@ -113,7 +184,7 @@ function resultsBefore(
     const units = given.get(stage.name);
     return (
       results.get(stage.name) ??
-      (units ? resultOf(stage, { units, reasons: [], performed: [], dropped: [] }, {}, 0) : [])
+      (units ? resultOf(stage, { units, reasons: [], performed: [], dropped: [], notices: [] }, {}, 0) : [])
     );
   });
 }
@@ -132,7 +203,9 @@ async function completeStage(
 
 function createScratch(folder: string): void {
   try {
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(dirname(folder), { recursive: true });
+    // It holds unpacked copies of the source.
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
   } catch (error) {
     throw new TracecastError("stage", `Cannot create the spill folder ${folder}: ${messageOf(error)}.`);
   }

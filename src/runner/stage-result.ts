@@ -1,3 +1,4 @@
+import { someOf } from "../figures.js";
 import type { StageRun } from "./run-stage.js";
 import type { Remarks, Stage } from "./stage.js";
 import type { StageStatus } from "./status.js";
@@ -14,8 +15,6 @@ export interface StageResult extends StageStatus, Required<Remarks> {
   rows: number;
   engines: string[];
 }
-
-const SHOWN_FILES = 5;
 
 export function resultOf(stage: Stage, run: StageRun, remarks: Remarks, elapsedMs: number): StageResult {
   const units = run.units.filter(({ key }) => key !== stage.audit?.key);
@@ -35,6 +34,7 @@ export function resultOf(stage: Stage, run: StageRun, remarks: Remarks, elapsedM
     engines: [...new Set(units.flatMap(({ engine }) => engine ?? []))],
     notices: [
       ...goneFiles(run),
+      ...run.notices,
       ...new Set(run.units.flatMap((unit) => unit.notices ?? [])),
       ...(remarks.notices ?? []),
     ],
@@ -45,8 +45,7 @@ export function resultOf(stage: Stage, run: StageRun, remarks: Remarks, elapsedM
 function goneFiles({ dropped }: StageRun): string[] {
   const names = dropped.flatMap(({ source }) => source?.name ?? []);
   if (names.length === 0) return [];
-  const more = names.length > SHOWN_FILES ? ` and ${names.length - SHOWN_FILES} more` : "";
   return [
-    `Gone from the source, and no longer counted: ${names.slice(0, SHOWN_FILES).join(", ")}${more}. Set source.retain to keep what rotated files held.`,
+    `Gone from the source, and no longer counted: ${someOf(names)}. Set source.retain to keep what rotated files held.`,
   ];
 }

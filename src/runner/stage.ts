@@ -1,4 +1,8 @@
+import type { Behind } from "./lineage.js";
 import type { StageResult } from "./stage-result.js";
+import type { Stamper } from "./stamp.js";
+import type { Store } from "./store.js";
+import type { FinishedUnit } from "./work.js";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
@@ -11,6 +15,11 @@ export interface Share {
   units: Record<string, string[]>;
   /** By stage, a digest of the only rows that it reads there. */
   rows?: Record<string, string>;
+}
+
+export interface StoredFile {
+  path: string;
+  digest: string;
 }
 
 /** One independent piece of a stage, as plain data, so that any thread or machine can perform it. */
@@ -29,6 +38,10 @@ export interface Unit {
   descriptions?: Record<string, string>;
   /** The raw file that the unit reads. */
   source?: string;
+  /** The SHA-256 that the raw file has to have, and the list that says so. */
+  listed?: { digest: string; list: string };
+  /** By dataset, files of the store that it reads. They stand in for an input of that name. */
+  stored?: Record<string, StoredFile[]>;
   share?: Share;
   /** The task computes in JavaScript or WebAssembly, so it needs a thread of its own. */
   needsThread?: boolean;
@@ -70,17 +83,40 @@ export interface Outcome {
 
 export type Task = (assignment: Assignment) => Promise<Outcome>;
 
-/** What a stage can know of a unit that has finished. */
-export interface Finished {
-  key: string;
-  stamp: { settings: Unit["settings"] };
-  source?: { name: string; digest: string; modifiedMs: number };
-}
-
 export interface Remarks {
   notices?: string[];
   /** Shown even by a quiet run. */
   warnings?: string[];
+}
+
+export interface StoreContext {
+  store: Store;
+  /** The stage's units that earlier runs finished. */
+  cached: FinishedUnit[];
+  stampOf: Stamper;
+  /** A folder that is removed after the run. */
+  scratch: string;
+  /** Whether today's settings and input would give these stages as they are. A selection may leave them otherwise. */
+  areUpToDate(stages: string[]): Promise<boolean>;
+}
+
+/** What counts of the raw files that the source no longer has. */
+export interface Retained {
+  isOn: boolean;
+  /** Entries of the store that count as they are, and units that make what counts of others. */
+  stored: FinishedUnit[];
+  derived: Unit[];
+  notices: string[];
+}
+
+/** A stage's dealings with the store in one run. */
+export interface StageStore {
+  /** Stores those of the cached units that should be there, before the run replaces any. */
+  rescue?(): Promise<void>;
+  /** Stores the planned units, once they are finished. It may refuse them. */
+  save(planned: FinishedUnit[]): Promise<void>;
+  /** Writes nothing. */
+  retained?(planned: FinishedUnit[]): Retained;
 }
 
 export interface Stage {
@@ -93,13 +129,14 @@ export interface Stage {
   isCheck?: boolean;
   /** It looks back on the run. Of its needs it reads the tables that are built, and it reruns after any warning. */
   isReview?: boolean;
-  plan(inputs: Datasets): Unit[] | Promise<Unit[]>;
-  /** Of the finished units that the plan no longer lists, those that still count. Without this, none does. */
-  retain?<Kept extends Finished>(unplanned: Kept[]): Kept[];
+  plan(inputs: Datasets, store: Store): Unit[] | Promise<Unit[]>;
+  openStore?(context: StoreContext): StageStore;
   /** Stands in when there is no other unit. */
   whenEmpty?(): Unit;
   /** Runs last, over the stage's inputs and outputs. If it fails, the outputs are never used. */
   audit?: Unit;
   /** Looks at the stage's inputs and outputs on every run, even when it is up to date. It may fail the run. */
-  inspect?(units: Finished[], datasets: Datasets): Remarks | Promise<Remarks>;
+  inspect?(units: FinishedUnit[], datasets: Datasets): Remarks | Promise<Remarks>;
+  /** For a stage that publishes a page: its text, with a notice of what is behind in place of any earlier one. */
+  markBehind?(text: string, behind: Behind): string;
 }

@@ -1,13 +1,12 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { digestOfFile } from "../digest.js";
 import { messageOf, TracecastError } from "../errors.js";
 import { datasetsOf, inputDigests } from "./datasets.js";
-import type { Stage, Unit } from "./stage.js";
+import type { Retained, Stage, StageStore, StoreContext, Unit } from "./stage.js";
 import { changesBetween, type Stamp } from "./stamp.js";
-import { type FinishedUnit, finishedKeys, readUnits } from "./work.js";
-
-export type Stamper = (unit: Unit, inputs: Stamp["inputs"]) => Stamp;
+import { type FinishedUnit, readStageRecord, readUnits, type StageRecord, storedPlaces } from "./work.js";
 
 export interface UnitState {
   unit: Unit;
@@ -19,14 +18,16 @@ export interface UnitState {
   wasRehashed?: boolean;
 }
 
+/** A stage as it was last built, and the means to compare units with that. */
 export interface StageState {
-  units: UnitState[];
-  /** Finished units that the plan no longer lists: those that the stage keeps, and those that it drops. */
-  retained: FinishedUnit[];
-  dropped: FinishedUnit[];
-  audit?: FinishedUnit;
-  /** Why the stage has to run. Empty when it is up to date. */
-  reasons: string[];
+  stage: Stage;
+  store?: StageStore;
+  cached: Map<string, FinishedUnit>;
+  /** Missing unless the stage was finished and audited. */
+  before?: StageRecord;
+  /** Its units, each with why it has to run. */
+  plan(): Promise<UnitState[]>;
+  assess(units: Unit[], outputs?: FinishedUnit[]): Promise<UnitState[]>;
 }
 
 export function unreadableSource(path: string, error: unknown): TracecastError {
@@ -34,17 +35,32 @@ export function unreadableSource(path: string, error: unknown): TracecastError {
 }
 
 /** `stat` changes whenever the file may have: the change time catches a rewrite that restores the modification time. */
-export function describeSource(path: string): { name: string; stat: string; modifiedMs: number } {
+export function describeSource(path: string): {
+  name: string;
+  path: string;
+  stat: string;
+  modifiedMs: number;
+} {
   try {
     const { size, mtimeNs, mtimeMs, ctimeNs, ino } = statSync(path, { bigint: true });
     return {
       name: basename(path),
+      path,
       stat: [size, mtimeNs, ctimeNs, ino].join(":"),
       modifiedMs: Number(mtimeMs),
     };
   } catch (error) {
     throw unreadableSource(path, error);
   }
+}
+
+/** Refuses a source file whose SHA-256 is not the one that a list gives for it. */
+export function requireListedDigest({ source, listed }: Unit, digest: string): void {
+  if (!listed || listed.digest === digest) return;
+  throw new TracecastError(
+    "input",
+    `${source} differs from its entry in ${listed.list}. Copy it again or, if it was changed on purpose, update or remove that entry.`,
+  );
 }
 
 async function assessUnit(unit: Unit, stamp: Stamp, finished?: FinishedUnit): Promise<UnitState> {
@@ -55,12 +71,43 @@ async function assessUnit(unit: Unit, stamp: Stamp, finished?: FinishedUnit): Pr
   if (reasons.length > 0 || !source || !finished.source) return { unit, stamp, reasons, finished };
 
   const now = describeSource(source);
-  if (now.stat === finished.source.stat) return { unit, stamp, reasons, finished };
-  const digest = await digestOfFile(source).catch((error: unknown) => {
-    throw unreadableSource(source, error);
-  });
+  const wasRehashed = now.stat !== finished.source.stat;
+  const digest = wasRehashed
+    ? await digestOfFile(source).catch((error: unknown) => {
+        throw unreadableSource(source, error);
+      })
+    : finished.source.digest;
+  requireListedDigest(unit, digest);
   if (digest !== finished.source.digest) return { unit, stamp, reasons: [`file changed (${now.name})`] };
-  return { unit, stamp, reasons, finished: { ...finished, source: { ...now, digest } }, wasRehashed: true };
+  return { unit, stamp, reasons, finished: { ...finished, source: { ...now, digest } }, wasRehashed };
+}
+
+/** `upstream` are the finished units that the stage reads. */
+export function readStageState(
+  out: string,
+  stage: Stage,
+  upstream: FinishedUnit[],
+  context: Omit<StoreContext, "cached">,
+): StageState {
+  const cached = readUnits(out, stage.name);
+  const store = stage.openStore?.({ ...context, cached: [...cached.values()] });
+  async function assess(units: Unit[], outputs: FinishedUnit[] = []): Promise<UnitState[]> {
+    const read = [...upstream, ...outputs];
+    const states: UnitState[] = [];
+    for (const unit of units) {
+      states.push(
+        await assessUnit(unit, context.stampOf(unit, inputDigests(unit, read)), cached.get(unit.key)),
+      );
+    }
+    return states;
+  }
+  async function plan(): Promise<UnitState[]> {
+    const units = await stage.plan(datasetsOf(upstream), context.store);
+    if (units.length > 0 || !stage.whenEmpty) return assess(units);
+    const { stored = [], derived = [] } = store?.retained?.([]) ?? {};
+    return assess(stored.length + derived.length > 0 ? [] : [stage.whenEmpty()]);
+  }
+  return { stage, store, cached, before: readStageRecord(out, stage.name), plan, assess };
 }
 
 /** A stage's units in the order in which they are read and published, wherever each came from. */
@@ -69,47 +116,50 @@ export function inOrder(planned: FinishedUnit[], retained: FinishedUnit[]): Fini
   return [...planned, ...retained].sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
-/** Plans a stage over the finished units that it reads, and compares the plan with what was last built. */
-export async function assessStage(
+/** The keys that the stage had when it was last built, and no longer has among these. */
+export function droppedKeys(
+  { stage, cached, before }: StageState,
+  units: UnitState[],
+  stored: Retained["stored"],
+): string[] {
+  const keys = new Set([
+    stage.audit?.key,
+    ...units.map(({ unit }) => unit.key),
+    ...stored.map(({ key }) => key),
+  ]);
+  return (before?.units ?? [...cached.keys()]).filter((key) => !keys.has(key));
+}
+
+/** Why these units have to run. */
+export function unitReasons({ cached, before }: StageState, units: UnitState[]): string[] {
+  if (!before) return [cached.size > 0 ? "not finished" : "not built yet"];
+  return [...new Set(units.flatMap(({ reasons }) => reasons))];
+}
+
+/** Why a stage of these units has to run, its audit aside. Empty when it is up to date. */
+export function stageReasons(
   out: string,
-  stage: Stage,
-  upstream: FinishedUnit[],
-  stampOf: Stamper,
-): Promise<StageState> {
-  const found = readUnits(out, stage.name);
-  const plan = await stage.plan(datasetsOf(upstream));
-  const others = (kept: { key: string }[]): FinishedUnit[] => {
-    const keys = new Set([stage.audit?.key, ...kept.map(({ key }) => key)]);
-    return [...found.values()].filter(({ key }) => !keys.has(key));
-  };
-  const retained = stage.retain?.(others(plan)) ?? [];
-  if (plan.length + retained.length === 0 && stage.whenEmpty) plan.push(stage.whenEmpty());
-  const dropped = others([...plan, ...retained]);
-
-  const units: UnitState[] = [];
-  for (const unit of plan) {
-    units.push(await assessUnit(unit, stampOf(unit, inputDigests(unit, upstream)), found.get(unit.key)));
-  }
-  const before = finishedKeys(out, stage.name);
-  if (!before) {
-    return { units, retained, dropped, reasons: [found.size > 0 ? "not finished" : "not built yet"] };
-  }
-
-  const reasons = [
-    ...units.flatMap((state) => state.reasons),
-    ...dropped.map(({ key, source }) => `removed (${source?.name ?? key})`),
+  state: StageState,
+  units: UnitState[],
+  stored: Retained["stored"],
+): string[] {
+  const { cached, before } = state;
+  if (!before) return unitReasons(state, units);
+  const places = storedPlaces(out, stored);
+  const isKnown = ({ key, files }: FinishedUnit): boolean =>
+    (places[key] && before.stored?.[key] === places[key]) || isDeepStrictEqual(cached.get(key)?.files, files);
+  return [
+    ...unitReasons(state, units),
+    ...stored.filter((unit) => !isKnown(unit)).map(({ key, source }) => `retained (${source?.name ?? key})`),
+    ...droppedKeys(state, units, stored).map((key) => `removed (${cached.get(key)?.source?.name ?? key})`),
   ];
-  if (reasons.length === 0 && before.some((key) => !found.has(key))) reasons.push("output missing");
-  const audit = stage.audit && found.get(stage.audit.key);
-  if (reasons.length === 0 && stage.audit) {
-    const outputs = inOrder(
-      units.map((state) => state.finished!),
-      retained,
-    );
-    const stamp = stampOf(stage.audit, inputDigests(stage.audit, [...upstream, ...outputs]));
-    reasons.push(
-      ...(await assessUnit(stage.audit, stamp, audit)).reasons.map((reason) => `audit: ${reason}`),
-    );
-  }
-  return { units, retained, dropped, audit, reasons: [...new Set(reasons)] };
+}
+
+/** The state of the stage's audit over these outputs, if it has one. */
+export async function assessAudit(
+  { stage, assess }: StageState,
+  outputs: FinishedUnit[],
+): Promise<UnitState[]> {
+  const states = await assess(stage.audit ? [stage.audit] : [], outputs);
+  return states.map((state) => ({ ...state, reasons: state.reasons.map((reason) => `audit: ${reason}`) }));
 }

@@ -13,8 +13,10 @@ export interface Stamp {
   inputs: Record<string, string>;
 }
 
+export type Stamper = (unit: Pick<Unit, "task" | "queries" | "settings">, inputs: Stamp["inputs"]) => Stamp;
+
 /** Makes stamps, reading each SQL and code file once. */
-export function createStamper(): (unit: Unit, inputs: Stamp["inputs"]) => Stamp {
+export function createStamper(): Stamper {
   const sqlDigest = remember((path) => digestOf(readFileSync(packagePath("sql", path))));
   const taskDigest = remember(codeDigest);
   return (unit, inputs) => ({

@@ -1,18 +1,24 @@
 import { TracecastError } from "../errors.js";
-import { checkFormat } from "./output-folder.js";
-import { isPublished, type Origin } from "./publish.js";
+import { stagesReadBy } from "./lineage.js";
+import { type Origin, readCurrentBuild } from "./manifest.js";
+import { checkFormat, statePath } from "./output-folder.js";
+import { isPublished } from "./publish.js";
 import { selectStages } from "./select.js";
-import type { Stage } from "./stage.js";
-import { assessStage, type Stamper } from "./staleness.js";
+import type { Stage, StoreContext } from "./stage.js";
+import { assessAudit, inOrder, readStageState, stageReasons, unitReasons } from "./staleness.js";
 import { createStamper } from "./stamp.js";
+import { findStore, type Source } from "./store.js";
 import { type FinishedUnit, readStage } from "./work.js";
 
 export interface RunRequest {
   stages: Stage[];
   out: string;
   origin: Origin;
+  source: Source;
   /** The text of `views.sql`, for the tables that are published. */
-  viewsOf?(tables: string[]): string;
+  viewsOf(tables: string[]): string;
+  /** Brings a folder of an older format version to today's. The run holds the folder. */
+  migrate(scratch: string): Promise<void>;
   /** Selectors, as `selectStages` reads them. */
   select: string[];
   /** Run the selected stages even if they are up to date. */
@@ -49,15 +55,14 @@ export function unselectedInputs(
 
 /** The finished units that a stage reads. */
 export function upstreamOf(
-  { needs, isReview }: Stage,
+  stage: Stage,
   stages: Stage[],
   built: Map<string, FinishedUnit[]>,
 ): FinishedUnit[] {
-  const read = isReview
-    ? stages.filter(({ name, isTable }) => isTable && needs.includes(name)).map(({ name }) => name)
-    : needs;
-  return read.flatMap((need) => built.get(need) ?? []);
+  return stagesReadBy(stage, stages).flatMap((need) => built.get(need) ?? []);
 }
+
+export const NOT_PUBLISHED = "built but not published";
 
 /** What a run would do, and why. Writes nothing. */
 export async function stageStatuses(request: RunRequest): Promise<StageStatus[]> {
@@ -65,7 +70,13 @@ export async function stageStatuses(request: RunRequest): Promise<StageStatus[]>
   checkFormat(out);
   const selected = selectStages(stages, request.select);
   const built = unselectedInputs(request, selected);
-  const stampOf = createStamper();
+  const build = readCurrentBuild(out);
+  const context = {
+    store: findStore(out, request.source),
+    stampOf: createStamper(),
+    scratch: statePath(out, "scratch"),
+    areUpToDate: async () => true,
+  };
   const stale = new Set<string>();
   const statuses: StageStatus[] = [];
 
@@ -73,14 +84,14 @@ export async function stageStatuses(request: RunRequest): Promise<StageStatus[]>
     const staleNeeds = stage.needs.filter((need) => stale.has(need));
     const reasons = force
       ? ["forced"]
-      : await ownReasons(request, stage, built, staleNeeds.length > 0, stampOf);
+      : await ownReasons(request, stage, built, staleNeeds.length > 0, context);
     const units = readStage(out, stage.name);
     if (units) built.set(stage.name, units);
     if (units && staleNeeds.length > 0 && !force)
       reasons.push(`follows ${(stage.isReview ? staleNeeds.slice(0, 1) : staleNeeds).join(", ")}`);
     if (!units && reasons.length === 0) reasons.push("not built yet");
     if (reasons.length > 0) stale.add(stage.name);
-    else if (!isPublished(out, stage, units!)) reasons.push("built but not published");
+    else if (!isPublished(out, build, stage, units!)) reasons.push(NOT_PUBLISHED);
     statuses.push({ name: stage.name, reasons });
   }
   return statuses;
@@ -91,12 +102,19 @@ async function ownReasons(
   stage: Stage,
   built: Map<string, FinishedUnit[]>,
   inputsWillChange: boolean,
-  stampOf: Stamper,
+  context: Omit<StoreContext, "cached">,
 ): Promise<string[]> {
   if (!stage.isReview && !stage.needs.every((need) => built.has(need))) return [];
   try {
-    const upstream = upstreamOf(stage, stages, built);
-    return (await assessStage(out, stage, upstream, stampOf)).reasons;
+    const state = readStageState(out, stage, upstreamOf(stage, stages, built), context);
+    const plan = await state.plan();
+    const planned = plan.flatMap(({ finished }) => finished ?? []);
+    const { stored = [], derived = [] } = state.store?.retained?.(planned) ?? {};
+    const more = await state.assess(derived);
+    const reasons = stageReasons(out, state, [...plan, ...more], stored);
+    if (reasons.length > 0) return reasons;
+    const outputs = inOrder(planned, [...stored, ...more.map(({ finished }) => finished!)]);
+    return unitReasons(state, await assessAudit(state, outputs));
   } catch (error) {
     if (!(error instanceof TracecastError)) throw error;
     return inputsWillChange ? [] : [`would fail: ${error.message}`];

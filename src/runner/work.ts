@@ -1,18 +1,21 @@
-// Finished work lives in .tracecast/work/<stage>/<unit>/, beside a record of what it was made from.
+// Finished work is cached in .tracecast/work/<stage>/<unit>/, beside a record of what it was made from.
 // A stage's own record lists its units, and exists only while all of them are finished and audited.
 
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join, relative, sep } from "node:path";
 import { digestOfFile, fileNameFor } from "../digest.js";
+import { syncTree } from "./durable.js";
 import { readJson, writeJson } from "./json-file.js";
-import { statePath } from "./output-folder.js";
-import type { Finished, Outcome } from "./stage.js";
+import { statePath, storePath } from "./output-folder.js";
+import type { Outcome } from "./stage.js";
 import type { Stamp } from "./stamp.js";
 
 export interface UnitRecord extends Omit<Outcome, "sourceDigest"> {
   key: string;
+  /** Format version 1 recorded neither this nor the source's path. */
+  task?: string;
   stamp: Stamp;
-  source?: Finished["source"] & { stat: string };
+  source?: { name: string; path?: string; digest: string; stat: string; modifiedMs: number };
   /** By path within the unit's folder. */
   files: Record<string, { bytes: number; digest: string }>;
 }
@@ -22,25 +25,41 @@ export interface FinishedUnit extends UnitRecord {
   folder: string;
 }
 
-const UNIT_RECORD = "unit.json";
+export interface StageRecord {
+  /** Their keys. */
+  units: string[];
+  /** By key, the place within the store of those that are not cached. */
+  stored?: Record<string, string>;
+}
+
+export const UNIT_RECORD = "unit.json";
 const STAGE_RECORD = "stage.json";
 const UNIT_PREFIX = "unit-";
 /** Holds a unit's earlier output while its new one moves in. */
 const OLD_PREFIX = "old-";
 
-/** The stage's finished units by key, but for those whose files have since gone or changed size. */
+/** Whether none of its files has gone or changed size. */
+export function isIntact({ folder, files }: FinishedUnit): boolean {
+  return Object.entries(files).every(
+    ([file, { bytes }]) => statSync(`${folder}/${file}`, { throwIfNoEntry: false })?.size === bytes,
+  );
+}
+
+function readUnit(stage: string, folder: string): FinishedUnit | undefined {
+  const record = readJson<UnitRecord>(`${folder}/${UNIT_RECORD}`);
+  const unit = record && { ...record, stage, folder };
+  return unit && isIntact(unit) ? unit : undefined;
+}
+
+/** The stage's cached units by key. */
 export function readUnits(out: string, stage: string): Map<string, FinishedUnit> {
   const root = statePath(out, "work", stage);
   const units = new Map<string, FinishedUnit>();
   // Sorted, so that a new output wins over the old one that a killed run left beside it.
   for (const name of existsSync(root) ? readdirSync(root).sort() : []) {
     if (!name.startsWith(UNIT_PREFIX) && !name.startsWith(OLD_PREFIX)) continue;
-    const folder = join(root, name);
-    const record = readJson<UnitRecord>(join(folder, UNIT_RECORD));
-    const isIntact = Object.entries(record?.files ?? {}).every(
-      ([file, { bytes }]) => statSync(`${folder}/${file}`, { throwIfNoEntry: false })?.size === bytes,
-    );
-    if (record && isIntact) units.set(record.key, { ...record, stage, folder });
+    const unit = readUnit(stage, `${root}/${name}`);
+    if (unit) units.set(unit.key, unit);
   }
   return units;
 }
@@ -49,7 +68,7 @@ export function writeUnitRecord({ stage: _, folder, ...record }: FinishedUnit): 
   writeJson(join(folder, UNIT_RECORD), record);
 }
 
-/** Records what a unit wrote to `folder`. */
+/** Records what a unit wrote to `folder`, and syncs it. */
 export async function describeUnit(
   stage: string,
   folder: string,
@@ -61,6 +80,7 @@ export async function describeUnit(
   }
   const unit = { ...record, files, stage, folder };
   writeUnitRecord(unit);
+  await syncTree(folder);
   return unit;
 }
 
@@ -85,15 +105,29 @@ export function filesUnder(folder: string): string[] {
     .sort();
 }
 
-/** The keys of the stage's units, if it was finished and audited. */
-export function finishedKeys(out: string, stage: string): string[] | undefined {
-  return readJson<{ units: string[] }>(statePath(out, "work", stage, STAGE_RECORD))?.units;
+export function readStageRecord(out: string, stage: string): StageRecord | undefined {
+  return readJson<StageRecord>(statePath(out, "work", stage, STAGE_RECORD));
 }
 
+/** The stage's units, if it was finished and audited. */
 export function readStage(out: string, stage: string): FinishedUnit[] | undefined {
-  const found = readUnits(out, stage);
-  const units = finishedKeys(out, stage)?.map((key) => found.get(key));
-  return units?.every((unit) => unit !== undefined) ? units : undefined;
+  const record = readStageRecord(out, stage);
+  if (!record) return undefined;
+  const cached = readUnits(out, stage);
+  const stored = new Map(Object.entries(record.stored ?? {}));
+  const units = record.units.map((key) =>
+    stored.has(key) ? readUnit(stage, storePath(out, stored.get(key)!)) : cached.get(key),
+  );
+  return units.every((unit) => unit !== undefined) ? units : undefined;
+}
+
+export function storedPlaces(out: string, units: FinishedUnit[]): Record<string, string> {
+  const root = storePath(out) + sep;
+  return Object.fromEntries(
+    units
+      .filter(({ folder }) => folder.startsWith(root))
+      .map(({ key, folder }) => [key, folder.slice(root.length)]),
+  );
 }
 
 export function openStage(out: string, stage: string): void {
@@ -108,7 +142,10 @@ export function closeStage(out: string, stage: string, units: FinishedUnit[]): v
     folder,
     units.map((unit) => relative(folder, unit.folder)),
   );
-  writeJson(join(folder, STAGE_RECORD), { units: units.map((unit) => unit.key) });
+  writeJson(join(folder, STAGE_RECORD), {
+    units: units.map((unit) => unit.key),
+    stored: storedPlaces(out, units),
+  } satisfies StageRecord);
 }
 
 export function removeAllBut(folder: string, names: string[]): void {

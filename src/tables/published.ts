@@ -16,7 +16,9 @@ export function publishedTables(out: string): Record<string, string[]> {
     .filter((entry) => entry.isDirectory())
     .map(({ name }): [string, string[]] => {
       const files = readdirSync(join(root, name)).filter((file) => file.endsWith(".parquet"));
-      return [name, files.sort().map((file) => join(root, name, file))];
+      // A user's own file beside a table's parts is no part of it.
+      const parts = files.filter((file) => /^part-\d+\.parquet$/.test(file));
+      return [name, (parts.length > 0 ? parts : files).sort().map((file) => join(root, name, file))];
     });
   return Object.fromEntries(tables.filter(([, files]) => files.length > 0));
 }

@@ -8,7 +8,7 @@ export function viewsScript(out: string, tables: string[]): string {
   const statements = tables.flatMap((table) => {
     const [name, files] = [
       quotedIdentifier(table),
-      quotedString(`${literalPattern(join(out, "tables", table))}/*.parquet`),
+      quotedString(`${literalPattern(join(out, "tables", table))}/part-*.parquet`),
     ];
     return [
       `CREATE OR REPLACE VIEW ${name} AS FROM read_parquet(${files}, hive_partitioning = false);`,

@@ -6,6 +6,7 @@ import { runPipeline as runFile } from "#dist/pipeline/run-pipeline.js";
 import { dailyCycle, machineEvent, partPath, usage, writeTrace } from "../support/google-trace.js";
 import {
   inThisThread,
+  latestRecord,
   pipelineFile,
   runPipeline,
   tableDigests,
@@ -111,18 +112,19 @@ describe("bad data exits 3", () => {
     ["task_events", "700000000,,1,0,,0", "too few fields"],
     ["task_events", "700000000,,1,0,,0,ana,0,1,0,5,0,25,0,0", "too many fields"],
     ["task_events", "700000000,,1,0,,9,ana,0,1,0.5,0.25,0,0", "the event type is 9, not 0 to 8"],
-    ["task_events", "700000000,,1,0,,0,ana,0,1,nan,0.25,0,0", "a request is not between"],
+    ["task_events", "700000000,,1,0,,0,ana,0,1,nan,0.25,0,0", "the CPU request is not between"],
     ["task_events", "900000000000000000,,1,0,,0,ana,0,1,0.5,0.25,0,0", "over ten years"],
     ["job_events", ",,1,0,ana,0,name,logical", "the time is empty"],
     ["task_usage", "700000000,760000000,1,0,5,0.1,0.1", "too few fields"],
     ["task_usage", `700000000,760000000,1,0,5,high,0.1${",0".repeat(13)}`, "the field cpu_rate"],
-    ["machine_events", "0,5,0,platform,-1,0.25", "a capacity is not between"],
+    ["machine_events", "0,5,0,platform,-1,0.25", "the CPU capacity is not between"],
   ])("a malformed row in %s: %s", async (table, line, reason) => {
     const { copy, path } = withPart(
       table,
       asText((text) => text.replace("\n", `\n\n${line}\n`)),
     );
-    await expectBadData(copy, `${path}, line 3: `, reason, line);
+    await expectBadData(copy, `${path}, line 3: `, reason);
+    expect(JSON.stringify(latestRecord(out))).not.toContain(line);
   });
 
   test("a part that is there twice, or has no number", async () => {

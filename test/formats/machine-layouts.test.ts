@@ -99,7 +99,7 @@ test.each([
   ["t.csv", `host,value\nweb,1\n`, /its first column holds no times/],
   ["t.csv", `time,cpu_pct,mem_pct\n${T},1,2\n`, /has no column machine_id or cpu.*source\.layout/],
   ["t.csv", `ts,cpu\n${T},1\n${T},2\n`, /has no column machine_id, but most of its times repeat/],
-  ["t.csv", `time,a,b\n${T},1,2\n${T + 300},oops,x\n`, /line 3: .*"oops".*Malformed rows: 1 of 2/],
+  ["t.csv", `time,a,b\n${T},1,2\n${T + 300},oops,x\n`, /line 3: .* is text.*Malformed rows: 1 of 2/],
   ["t.csv", `time,a,b\ns,%,%\n${T},1,2\n`, /line 2: .* is text, which is not clearly a time/],
   ["t.json", reply([]).slice(0, -3), /is not whole JSON/],
   ["t.json", '{"status":"error","error":"exceeded maximum resolution"}', /exceeded maximum resolution/],

@@ -89,7 +89,7 @@ test("a log without a start time says how it is dated, and a setting dates it", 
 
 test.each([
   ["1 2 3\n", /line 4: the row has 3 fields/],
-  [line({ run: "1,5" }), /line 4: a field is not a number/],
+  [line({ run: "1,5" }), /line 4: field 4 is not a number/],
   [line({ submit: -1 }), /line 4: the submit time is unknown/],
   ["; UnixStartTime: 5\n", /holds several logs/],
 ])("%j is refused with its cause", async (text, message) => {

@@ -187,7 +187,7 @@ test("a bad series or a failed model is listed with its reason, and the rest run
   expect(await values(out, "SELECT unique_id, reason FROM skipped WHERE model IS NULL")).toEqual([
     ["stray", expect.stringContaining("the limit is 200000")],
     ["three", "too short: it has 3 values and needs 12; lower forecast.min_history"],
-    ["typo", expect.stringContaining('is text, which is not clearly a number')],
+    ["typo", expect.stringContaining("is text, which is not clearly a number")],
   ]);
   const failed =
     "SELECT reason FROM skipped WHERE unique_id = 'young' AND model = 'robust_gru' AND fold = 'final'";

@@ -174,7 +174,10 @@ describe("complete jobs", () => {
     const holed = writeTrace([...jobs.flat(), coverUntil(1900)], { cuts: [2000, 3000] });
     rmSync(partPath(holed, "task_events", 1));
     writeTrace([usage(1000, 1010, 1, 0, 0.1)], { folder: holed });
-    const { out, stderr } = await runPipeline("google-2011", holed, { select: "+jobs" });
+    const { out, stderr } = await runPipeline("google-2011", holed, {
+      select: "+jobs",
+      set: { "labels.count_usage": false },
+    });
     expect((await values(out, "SELECT job_id FROM jobs WHERE is_complete")).flat()).toEqual([1, 3]);
     expect(stderr).toContain("task_events: part 1 is missing");
     expect(stderr).toContain("task_usage: parts 1 to 2 are missing");

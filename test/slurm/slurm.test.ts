@@ -104,7 +104,7 @@ test("bad input is not retried, and its message is the local one with the log", 
   const { code, stderr } = await ended;
   expect(code).toBe(3);
   const [, log] = /bad, line 2: Submit is text.* Its log is (.*)/.exec(stderr);
-  expect(readFileSync(log, "utf8")).toContain('Submit is text');
+  expect(readFileSync(log, "utf8")).toContain("Submit is text");
   expect(startsIn(out).filter((unit) => unit === "bad:")).toHaveLength(1);
 });
 

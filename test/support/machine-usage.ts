@@ -1,10 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ingestStages } from "#dist/pipeline/ingest-stages.js";
-import { originOf } from "#dist/pipeline/load-pipeline.js";
 import { machineUsageStages } from "#dist/pipeline/machine-usage-stages.js";
+import { runLoaded } from "#dist/pipeline/run-pipeline.js";
 import { settingsSchema } from "#dist/pipeline/settings.js";
-import { runStages } from "#dist/runner/run.js";
 import { readRows, withDatabase } from "../../src/tables/database.js";
 import { inThisThread, tempFolder } from "./tracecast.js";
 
@@ -16,16 +15,10 @@ export async function readMachines(format: string, source: string, sections = {}
     ...machineUsageStages(pipeline),
   ];
   const notices: string[] = [];
-  const request = { stages, out, origin: originOf(pipeline), select: ["+machine_usage"], force: false };
-  await runStages(request, {
+  await runLoaded(pipeline, stages, {
+    select: ["+machine_usage"],
     executor: inThisThread,
-    reserveMb: 0,
-    observer: {
-      onStart() {},
-      onWork() {},
-      onProgress() {},
-      onStage: (stage) => notices.push(...stage.notices),
-    },
+    observer: { onStage: (stage) => notices.push(...stage.notices) },
   });
   return { out, notices };
 }

@@ -13,8 +13,9 @@ WITH samples AS (
             WHEN machine_id IS NULL THEN 'the machine is empty'
             WHEN time_s IS NULL THEN 'the time is empty'
             WHEN time_s NOT BETWEEN 0 AND 31622400 THEN 'the time is not within a year of the trace''s start'
-            WHEN least(cpu, memory, disk) < 0 OR greatest(cpu, memory, disk) > 100
-                THEN 'a percentage is not between 0 and 100, -1 or 101'
+            WHEN cpu NOT BETWEEN 0 AND 100 THEN 'the CPU percentage is not between 0 and 100, -1 or 101'
+            WHEN memory NOT BETWEEN 0 AND 100 THEN 'the memory percentage is not between 0 and 100, -1 or 101'
+            WHEN disk NOT BETWEEN 0 AND 100 THEN 'the disk percentage is not between 0 and 100, -1 or 101'
         END AS problem,
         epoch(TIMESTAMP '2018-01-01')::BIGINT AS origin_s,
         getvariable('machines.bucket_s')::BIGINT AS bucket_s

@@ -32,7 +32,8 @@ named AS (
         }::MAP(VARCHAR, BIGINT) AS traits,
         CASE
             WHEN len(fields) <> 18 THEN format('the row has {} fields, where the format has 18', len(fields))
-            WHEN list_count([1 FOR value IN numbers IF abs(value) <= 1e12]) < 18 THEN 'a field is not a number up to 1e12'
+            WHEN list_count([1 FOR value IN numbers IF abs(value) <= 1e12]) < 18
+                THEN format('field {} is not a number up to 1e12', [place FOR value, place IN numbers IF NOT coalesce(abs(value) <= 1e12, false)][1])
             WHEN status IN (2, 3, 4) THEN NULL
             WHEN submit_us IS NULL THEN 'the submit time is unknown'
             WHEN greatest(known[2], known[3], known[4]) > 4e9 THEN 'a time is over a century long'

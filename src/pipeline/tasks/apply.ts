@@ -9,7 +9,12 @@ import { attemptFit, createFitTables, type Fit, type ModelSettings, modelPath } 
 import { readSeries, type Series } from "./read-series.js";
 import { withUnitDatabase, writeDatasets } from "./unit-database.js";
 
-type ApplySettings = ModelSettings & { saved: { folder: string } };
+type ApplySettings = ModelSettings & {
+  saved: { folder: string };
+  unique_ids: string[];
+  /** For each of those, why its models cannot serve it, or "". */
+  unserved: string[];
+};
 
 /** Forecasts from the end of some series with the models that an earlier run saved for them. */
 export const perform: Task = (assignment) =>
@@ -26,7 +31,10 @@ export const perform: Task = (assignment) =>
     return { rows: await writeDatasets(db, assignment.unit.queries, assignment) };
   });
 
-async function restore(series: Series, { model, forecast, saved }: ApplySettings): Promise<Predictor> {
+async function restore(series: Series, settings: ApplySettings): Promise<Predictor> {
+  const { model, forecast, saved, unique_ids, unserved } = settings;
+  const reason = unserved[unique_ids.indexOf(series.unique_id)];
+  if (reason) throw new Error(reason);
   const folder = join(saved.folder, modelPath(series.unique_id, model));
   if (!existsSync(folder)) throw new Error(`${saved.folder} has no such model saved`);
   const { about, learned } = await loadPredictor<ModelSettings & Pick<Series, "step_s" | "last_s">>(folder);

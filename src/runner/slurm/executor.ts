@@ -9,6 +9,7 @@ import { estimatedSeconds } from "./packing.js";
 import { createQueue, type Queue } from "./queue.js";
 
 const KEPT_LOGS = 10;
+const LOG_FOLDER = /^\d{8}T\d{6}\.\d{3}Z$/;
 /** A task on a dead node can stay COMPLETING for ever. Its mailbox goes, so it can do no harm. */
 const LEFTOVER_WAIT_S = 30;
 
@@ -68,7 +69,8 @@ async function endLeftovers(jobName: string): Promise<void> {
 /** It is made when the first array is submitted. The oldest go. */
 function newLogFolder(out: string): string {
   const root = join(out, "runs", "slurm");
-  const old = existsSync(root) ? readdirSync(root).sort().slice(0, -KEPT_LOGS) : [];
-  for (const name of old) rmSync(join(root, name), { recursive: true, force: true });
+  const old = existsSync(root) ? readdirSync(root).filter((name) => LOG_FOLDER.test(name)) : [];
+  for (const name of old.sort().slice(0, -KEPT_LOGS))
+    rmSync(join(root, name), { recursive: true, force: true });
   return join(root, new Date().toISOString().replace(/[-:]/g, ""));
 }

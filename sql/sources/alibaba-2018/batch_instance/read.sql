@@ -11,7 +11,8 @@ SELECT
     cores(cpu_mean) AS cpu_used,
     percent(memory_mean) AS memory_used,
     CASE
-        WHEN NOT is_trace_time(start_s) OR NOT is_trace_time(end_s) THEN 'a time is not within a year of the trace''s start'
+        WHEN NOT is_trace_time(start_s) THEN 'the start time is not within a year of the trace''s start'
+        WHEN NOT is_trace_time(end_s) THEN 'the end time is not within a year of the trace''s start'
     END AS problem
 FROM read_csv(
     getvariable('path'),

@@ -15,7 +15,8 @@ SELECT
     task_name AS name,
     CASE
         WHEN start_s IS NULL THEN 'the start time is empty'
-        WHEN NOT is_trace_time(start_s) OR NOT is_trace_time(end_s) THEN 'a time is not within a year of the trace''s start'
+        WHEN NOT is_trace_time(start_s) THEN 'the start time is not within a year of the trace''s start'
+        WHEN NOT is_trace_time(end_s) THEN 'the end time is not within a year of the trace''s start'
         WHEN instances NOT BETWEEN 0 AND 1e8 OR instances <> floor(instances) THEN 'the number of instances is not a count'
     END AS problem
 FROM read_csv(

@@ -10,7 +10,10 @@ SELECT
     machine_id IS NOT NULL AS has_id,
     coalesce(
         event_problem(time, event_type, 2),
-        CASE WHEN is_bad_amount(cpu) OR is_bad_amount(memory) THEN 'a capacity is not between 0 and a million' END
+        CASE
+            WHEN is_bad_amount(cpu) THEN 'the CPU capacity is not between 0 and a million'
+            WHEN is_bad_amount(memory) THEN 'the memory capacity is not between 0 and a million'
+        END
     ) AS problem
 FROM read_csv(
     getvariable('path'),

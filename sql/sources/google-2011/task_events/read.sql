@@ -15,8 +15,8 @@ SELECT
     coalesce(
         event_problem(time, event_type, 8),
         CASE
-            WHEN is_bad_amount(cpu_request) OR is_bad_amount(memory_request)
-                THEN 'a request is not between 0 and a million'
+            WHEN is_bad_amount(cpu_request) THEN 'the CPU request is not between 0 and a million'
+            WHEN is_bad_amount(memory_request) THEN 'the memory request is not between 0 and a million'
         END
     ) AS problem
 FROM read_csv(

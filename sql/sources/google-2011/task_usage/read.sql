@@ -12,10 +12,12 @@ SELECT
     job_id IS NOT NULL AND task_index IS NOT NULL AS has_id,
     CASE
         WHEN getvariable('first_row_fields') = 19 AND aggregation_type IS NULL THEN 'the row has too few fields'
-        WHEN start_time IS NULL OR end_time IS NULL THEN 'a time is empty'
-        WHEN is_implausible(start_time) OR is_implausible(end_time)
-            THEN 'a time is over ten years into the trace'
-        WHEN is_bad_amount(cpu_rate) OR is_bad_amount(canonical_memory) OR is_bad_amount(disk_io_time)
-            THEN 'a usage is not between 0 and a million'
+        WHEN start_time IS NULL THEN 'the start time is empty'
+        WHEN end_time IS NULL THEN 'the end time is empty'
+        WHEN is_implausible(start_time) THEN 'the start time is over ten years into the trace'
+        WHEN is_implausible(end_time) THEN 'the end time is over ten years into the trace'
+        WHEN is_bad_amount(cpu_rate) THEN 'the CPU rate is not between 0 and a million'
+        WHEN is_bad_amount(canonical_memory) THEN 'the canonical memory is not between 0 and a million'
+        WHEN is_bad_amount(disk_io_time) THEN 'the disk I/O time is not between 0 and a million'
     END AS problem
 FROM numbers

@@ -1,0 +1,2 @@
+-- The rows that the file's totals count.
+CREATE VIEW raw AS FROM instances;

@@ -1,0 +1,93 @@
+// Puts what was read from raw files into the store.
+
+import { sep } from "node:path";
+import { datasetsOf, namedInputs } from "../../runner/datasets.js";
+import type { StageStore, StoreContext } from "../../runner/stage.js";
+import { entryName, nameOf, nextNumber, putEntry, readEntries } from "../../runner/store-entries.js";
+import type { FinishedUnit } from "../../runner/work.js";
+import { readRows, readSql, withDatabase } from "../../tables/database.js";
+import type { Settings } from "../settings.js";
+import { type FileEntry, placeOf, type Span } from "./file-versions.js";
+import { retainedFiles, type StoredStage } from "./retained-files.js";
+import { checkSource } from "./same-source.js";
+
+const fileEntryName = (unit: FinishedUnit): string =>
+  entryName(unit, [unit.source!.digest, unit.stamp.settings]);
+
+/** Stores these files as the latest of their names. Returns all of the stage's entries, of which `entries` are the earlier. */
+export async function storeFiles(
+  store: string,
+  entries: FileEntry[],
+  units: FinishedUnit[],
+  { spanSql, source }: { spanSql: string; source: string },
+): Promise<FileEntry[]> {
+  const byName = new Map(entries.map((entry) => [nameOf(entry), entry]));
+  const latest = new Map(entries.map((entry) => [placeOf(entry), entry]));
+  const number = nextNumber(entries);
+  for (const unit of units) {
+    const name = fileEntryName(unit);
+    const known = byName.get(name);
+    if (
+      known &&
+      isUpToDate(known, unit) &&
+      known === latest.get(placeOf(unit)) &&
+      known.about.source === source
+    )
+      continue;
+    const span = known?.about.span ?? (await readSpan(unit, spanSql));
+    if (span) byName.set(name, await putEntry(store, name, unit, { span, source }, number));
+  }
+  return [...byName.values()].sort((a, b) => a.seen - b.seen);
+}
+
+/** Newer code may give the same files, and then vouches for them. */
+function isUpToDate({ stamp }: FileEntry, unit: FinishedUnit): boolean {
+  return stamp.code === unit.stamp.code && JSON.stringify(stamp.sql) === JSON.stringify(unit.stamp.sql);
+}
+
+async function readSpan(unit: FinishedUnit, sql: string): Promise<Span | undefined> {
+  const views = namedInputs({ queries: { sql }, settings: {} }, datasetsOf([unit]));
+  const [span] = await withDatabase({ views, threads: 1 }, (db) => readRows<Span>(db, readSql(sql)));
+  return span;
+}
+
+/** How a stage that reads raw files deals with the store. */
+export function openFileStore(stage: StoredStage, settings: Settings, context: StoreContext): StageStore {
+  const { store, cached } = context;
+  const { span: spanSql } = stage.kind;
+  const check = (planned: FinishedUnit[]): Promise<void> => checkSource(stage, planned, settings, context);
+  if (!spanSql) return { save: check };
+
+  let entries: FileEntry[] = readEntries(store.folder, stage.name);
+  const retainedFrom = entries.at(-1)?.about.source;
+  const add = async (units: FinishedUnit[], source: string): Promise<void> => {
+    entries = await storeFiles(store.folder, entries, units, { spanSql, source });
+  };
+  /** What a killed run read, or any run before the setting was made. Files read at another path may be another source's. */
+  function unsaved(): FinishedUnit[] {
+    const root = retainedFrom ?? (settings.source.retain ? store.lastPath : undefined);
+    if (root === undefined) return [];
+    const known = new Set(entries.map((entry) => `${entry.key} ${entry.source!.digest}`));
+    return cached.filter(
+      ({ key, source }) =>
+        source &&
+        !known.has(`${key} ${source.digest}`) &&
+        `${source.path ?? root}${sep}`.startsWith(root + sep),
+    );
+  }
+
+  return {
+    rescue: () => add(unsaved(), retainedFrom ?? store.lastPath),
+    async save(planned) {
+      await check(planned);
+      // A source that is retained stays so through a run without the setting.
+      if (store.isAccepted && (settings.source.retain || retainedFrom === store.path))
+        await add(
+          planned.filter(({ source }) => source),
+          store.path,
+        );
+    },
+    retained: (planned) =>
+      retainedFiles(stage, { entries, planned, unsaved: unsaved() }, settings, context.stampOf),
+  };
+}
