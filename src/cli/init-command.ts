@@ -1,6 +1,5 @@
 import type { CommandModule } from "yargs";
 import { whole } from "../figures.js";
-import { initPipeline } from "../init/init.js";
 import { onePath } from "./pipeline-options.js";
 import { printable } from "./terminal.js";
 
@@ -31,6 +30,7 @@ export const initCommand: CommandModule<object, { path: string; file: string; fo
       .example("$0 init pods.csv --file pods.yaml", ""),
 
   async handler({ path, file, force }) {
+    const { initPipeline } = await import("../init/init.js");
     const { what, files = [], columns, look } = await initPipeline(path, file, force);
     const mapped = Object.entries(columns ?? {}).map(([column, name]) =>
       column === name ? name : `${name} as ${column}`,

@@ -3,7 +3,6 @@ import type { CommandModule } from "yargs";
 import { messageOf, TracecastError } from "../errors.js";
 import { openOutput, queryWarnings } from "../pipeline/output.js";
 import { withDatabase } from "../tables/database.js";
-import { plainRows } from "../tables/plain-rows.js";
 import { OUT_OPTION } from "./pipeline-options.js";
 import { QUERY_FORMATS } from "./query-formats.js";
 import { warn } from "./terminal.js";
@@ -27,6 +26,7 @@ export const queryCommand: CommandModule<object, { sql: string; out: string; for
       .example(`$0 query "FROM jobs ORDER BY stragglers DESC LIMIT 5"`, ""),
 
   async handler({ sql, out, format }) {
+    const { plainRows } = await import("../tables/plain-rows.js");
     const output = openOutput(out);
     const { views } = output;
     for (const warning of await queryWarnings(output, sql)) warn(warning);

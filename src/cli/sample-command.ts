@@ -1,7 +1,7 @@
 import type { Argv, CommandModule } from "yargs";
 import { PROFILE_NAMES, type ProfileName } from "../sample/profiles.js";
 import { BUNDLED_SAMPLE } from "../sample/sample-options.js";
-import { type SampleSummary, writeSample } from "../sample/write-sample.js";
+import type { SampleSummary } from "../sample/write-sample.js";
 import { createProgress } from "./progress.js";
 
 interface SampleArguments {
@@ -61,6 +61,7 @@ export const sampleCommand: CommandModule<object, SampleArguments> = {
       }),
   handler: async ({ dir, days, scale, seed, profile, partSeconds, maxJobTasks, quiet }): Promise<void> => {
     const progress = createProgress(process.stderr, quiet);
+    const { writeSample } = await import("../sample/write-sample.js");
     const summary = await writeSample(
       dir,
       { days, scale, seed, profile, partS: partSeconds, maxJobTasks },

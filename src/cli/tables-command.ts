@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
-import { quotedIdentifier } from "@duckdb/node-api";
 import type { CommandModule } from "yargs";
 import { whole } from "../figures.js";
 import { requestUnits } from "../pipeline/formats.js";
 import { behindWarnings, openOutput } from "../pipeline/output.js";
 import { describeTable } from "../tables/catalogue/catalogue.js";
 import { type Database, readRows, withDatabase } from "../tables/database.js";
+import { quotedIdentifier } from "../tables/duckdb.js";
 import { OUT_OPTION } from "./pipeline-options.js";
 import { formatTable } from "./terminal.js";
 

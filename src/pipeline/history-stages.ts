@@ -56,6 +56,8 @@ export const MACHINE_HISTORY: History = {
   scores: "machine_history_scores",
 };
 
+export const HISTORIES = [SERIES_HISTORY, MACHINE_HISTORY];
+
 /** Stores each run's forecasts and their actuals as those arrive, and scores the one against the other. */
 export function historyStages(
   { forecasts, actuals, table, key, scores }: History,

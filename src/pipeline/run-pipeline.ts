@@ -1,6 +1,5 @@
 import { totalmem } from "node:os";
 import { resolve } from "node:path";
-import { version as duckdbVersion } from "@duckdb/node-api";
 import { readPackage } from "../package-root.js";
 import { fullDisk, isDiskFull } from "../runner/disk.js";
 import { type Executor, localExecutor } from "../runner/executor.js";
@@ -9,6 +8,7 @@ import { createRecorder, type Recorder, type RunFacts, type RunRecord } from "..
 import { slurmExecutor } from "../runner/slurm/executor.js";
 import type { Stage } from "../runner/stage.js";
 import type { RunRequest } from "../runner/status.js";
+import { version as duckdbVersion } from "../tables/duckdb.js";
 import { viewsScript } from "../tables/views-script.js";
 import { loadPipeline, type Overrides, originOf, type Pipeline } from "./load-pipeline.js";
 import { savedModelStages } from "./saved-stages.js";

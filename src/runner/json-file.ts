@@ -1,9 +1,15 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { renameDurably, syncPath } from "./durable.js";
 
 /** Reads one of the runner's own records, if it is there. One that a power cut left empty or zeroed is not. */
 export function readJson<T>(path: string): T | undefined {
-  const text = existsSync(path) ? readFileSync(path, "utf8") : "";
+  let text: string;
+  try {
+    text = readFileSync(path, "utf8");
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code!)) return undefined;
+    throw error;
+  }
   return text === "" || text.includes("\0") ? undefined : (JSON.parse(text) as T);
 }
 

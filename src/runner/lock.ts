@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, linkSync, realpathSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
-import { DuckDBInstance } from "@duckdb/node-api";
 import { messageOf, TracecastError } from "../errors.js";
+import { DuckDBInstance } from "../tables/duckdb.js";
 import { readJson, writeJson } from "./json-file.js";
 import { statePath } from "./output-folder.js";
 

@@ -33,7 +33,7 @@ function remember(compute: (key: string) => string): (key: string) => string {
 }
 
 const RELATIVE_IMPORT = /(?:from |import\()"(\.{1,2}\/[^"]+\.js)"/g;
-const LIBRARY_IMPORT = /(?:from |import\()"((?:@[\w-]+\/)?[\w-]+)["/]/g;
+const LIBRARY_IMPORT = /(?:from |import\(|require\()"((?:@[\w-]+\/)?[\w-]+)["/]/g;
 /** A file that a module loads without importing it, such as a kernel. */
 const ASSET = /packagePath\(("dist"(?:, "[\w.-]+")+)\)/g;
 

@@ -30,10 +30,10 @@ export function readEntries<About>(store: string, stage: string): Entry<About>[]
   return (existsSync(root) ? readdirSync(root).sort() : [])
     .filter((name) => ENTRY_NAME.test(name))
     .map((name) => {
-      const folder = join(root, name);
-      const record = readJson<Entry<About>>(join(folder, UNIT_RECORD));
+      const folder = `${root}/${name}`;
+      const record = readJson<Entry<About>>(`${folder}/${UNIT_RECORD}`);
       if (!record) throw damaged(folder);
-      return { ...record, stage, folder };
+      return Object.assign(record, { stage, folder });
     })
     .sort((a, b) => a.seen - b.seen);
 }

@@ -47,7 +47,7 @@ export function isIntact({ folder, files }: FinishedUnit): boolean {
 
 function readUnit(stage: string, folder: string): FinishedUnit | undefined {
   const record = readJson<UnitRecord>(`${folder}/${UNIT_RECORD}`);
-  const unit = record && { ...record, stage, folder };
+  const unit = record && Object.assign(record, { stage, folder });
   return unit && isIntact(unit) ? unit : undefined;
 }
 

@@ -1,9 +1,9 @@
 // Opens a user's CSV, Parquet or JSON Lines file as `file_rows`, whatever its columns mean.
 
 import { writeFile } from "node:fs/promises";
-import { quotedIdentifier, STRUCT, structValue, VARCHAR } from "@duckdb/node-api";
 import { messageOf, TracecastError } from "../errors.js";
 import { type Database, literalPattern, readRows, setVariables } from "../tables/database.js";
+import { quotedIdentifier, STRUCT, structValue, VARCHAR } from "../tables/duckdb.js";
 import { findHeader, type Quoting } from "./lines.js";
 import { type Reading, sqlOf } from "./reader.js";
 import { MOST_ERRORS } from "./rejects.js";

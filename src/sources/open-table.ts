@@ -1,6 +1,6 @@
-import { quotedIdentifier } from "@duckdb/node-api";
 import { TracecastError } from "../errors.js";
 import { type Database, readSql, setVariables } from "../tables/database.js";
+import { quotedIdentifier } from "../tables/duckdb.js";
 import {
   chooseLayout,
   expectation,

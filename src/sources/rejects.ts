@@ -1,7 +1,7 @@
-import { DOUBLE, VARCHAR } from "@duckdb/node-api";
 import { TracecastError } from "../errors.js";
 import { createTable } from "../tables/append.js";
 import { type Database, readRows, readSql, setVariables } from "../tables/database.js";
+import { DOUBLE, VARCHAR } from "../tables/duckdb.js";
 import { endsInQuotes, linesOf, type Quoting } from "./lines.js";
 
 const MOST_REJECTS = 100_000;

@@ -1,5 +1,6 @@
-import { DuckDBDataChunk, type DuckDBType, type DuckDBValue } from "@duckdb/node-api";
+import type { DuckDBType, DuckDBValue } from "@duckdb/node-api";
 import type { Database } from "./database.js";
+import { DuckDBDataChunk } from "./duckdb.js";
 
 const CHUNK_ROWS = 2048;
 

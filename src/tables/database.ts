@@ -1,16 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism, totalmem } from "node:os";
 import { join } from "node:path";
-import {
-  type DuckDBConnection,
-  DuckDBInstance,
-  LIST,
-  listValue,
-  quotedIdentifier,
-  quotedString,
-  VARCHAR,
-} from "@duckdb/node-api";
+import type { DuckDBConnection, DuckDBInstance as Instance } from "@duckdb/node-api";
 import { packagePath } from "../package-root.js";
+import { DuckDBInstance, LIST, listValue, quotedIdentifier, quotedString, VARCHAR } from "./duckdb.js";
 
 export type Database = DuckDBConnection;
 
@@ -28,7 +21,7 @@ export interface DatabaseOptions {
 }
 
 /** Starting DuckDB takes longer than most small queries, so an instance serves one use after another. */
-const idleInstances: { instance: DuckDBInstance; memoryMb?: number }[] = [];
+const idleInstances: { instance: Instance; memoryMb?: number }[] = [];
 
 /** Opens a private in-memory database for the length of `use`. Its time zone is UTC on every machine. */
 export async function withDatabase<T>(

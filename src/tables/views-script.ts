@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { quotedIdentifier, quotedString } from "@duckdb/node-api";
 import { describeTable } from "./catalogue/catalogue.js";
 import { literalPattern } from "./database.js";
+import { quotedIdentifier, quotedString } from "./duckdb.js";
 
 /** The text of `views.sql`, which makes each table of an output folder a view in any DuckDB. */
 export function viewsScript(out: string, tables: string[]): string {

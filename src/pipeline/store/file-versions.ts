@@ -74,6 +74,7 @@ export const spanOf = ({ entry }: Version): Span => entry.about.span;
 
 /** The versions that are gone, but for those that live on under another name. */
 export function standingsOf(versions: Version[]): Standing[] {
+  if (versions.every(({ isPresent }) => isPresent)) return [];
   const order = new Map(versions.map((version, index) => [version, index]));
   const follows = (version: Version, other: Version): boolean => order.get(other)! > order.get(version)!;
   const startOf = (version: Version): string => `${spanOf(version).first_us} ${spanOf(version).first_id}`;

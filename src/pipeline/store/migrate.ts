@@ -1,5 +1,5 @@
 // Format version 1 kept retained files and forecast history among the cached units. This copies them into the store.
-// It removes nothing, so after a kill it can simply run again.
+// It removes none of them, so after a kill it can simply run again.
 
 import { existsSync, mkdtempSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -12,9 +12,9 @@ import type { RunRecord } from "../../runner/run-record.js";
 import type { Stage } from "../../runner/stage.js";
 import { readSources, writeSources } from "../../runner/store.js";
 import { readEntries } from "../../runner/store-entries.js";
-import { describeUnit, type FinishedUnit, readStage, readUnits } from "../../runner/work.js";
+import { describeUnit, type FinishedUnit, openStage, readStage, readUnits } from "../../runner/work.js";
 import { readRows, readSql, withDatabase, writeParquet } from "../../tables/database.js";
-import { type History, MACHINE_HISTORY, SERIES_HISTORY } from "../history-stages.js";
+import { HISTORIES, type History } from "../history-stages.js";
 import { type Settings, settingsSchema } from "../settings.js";
 import { ROW_KINDS, type RowKind } from "./row-kinds.js";
 import { updateSample } from "./same-source.js";
@@ -74,9 +74,11 @@ export async function migrateVersion1(out: string, stages: Stage[], scratch: str
       ...readSources(out).filter(({ name }) => name !== format),
     ]);
     await migrateFiles(past, path);
-    for (const history of [SERIES_HISTORY, MACHINE_HISTORY]) await migrateHistory(past, history);
+    for (const history of HISTORIES) await migrateHistory(past, history);
   }
   if (build) await recordBuild(out, build, stages);
+  // Their units were runs, which the next plan would report as removed.
+  for (const { forecasts } of HISTORIES) openStage(out, forecasts.name);
 }
 
 const hasFinished = ({ stages }: RunRecord, stage?: string): boolean =>

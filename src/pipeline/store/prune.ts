@@ -9,7 +9,7 @@ import { checkFormat, FORMAT_VERSION, statePath, storePath } from "../../runner/
 import { readSources, type StoredSource, writeSources } from "../../runner/store.js";
 import { readEntries, removeEntry } from "../../runner/store-entries.js";
 import { type FinishedUnit, filesUnder, readUnits } from "../../runner/work.js";
-import { MACHINE_HISTORY, SERIES_HISTORY } from "../history-stages.js";
+import { HISTORIES } from "../history-stages.js";
 import {
   type FileEntry,
   groupBy,
@@ -43,7 +43,6 @@ export interface Holding {
   remove(): void;
 }
 
-const HISTORIES = [SERIES_HISTORY, MACHINE_HISTORY];
 const bytesOf = (entries: FinishedUnit[]): number =>
   entries.flatMap(({ files }) => Object.values(files)).reduce((sum, { bytes }) => sum + bytes, 0);
 const minuteOf = (us: number | null): string | undefined =>

@@ -1,6 +1,7 @@
 // Puts what was read from raw files into the store.
 
 import { sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { datasetsOf, namedInputs } from "../../runner/datasets.js";
 import type { StageStore, StoreContext } from "../../runner/stage.js";
 import { entryName, nameOf, nextNumber, putEntry, readEntries } from "../../runner/store-entries.js";
@@ -10,9 +11,6 @@ import type { Settings } from "../settings.js";
 import { type FileEntry, placeOf, type Span } from "./file-versions.js";
 import { retainedFiles, type StoredStage } from "./retained-files.js";
 import { checkSource } from "./same-source.js";
-
-const fileEntryName = (unit: FinishedUnit): string =>
-  entryName(unit, [unit.source!.digest, unit.stamp.settings]);
 
 /** Stores these files as the latest of their names. Returns all of the stage's entries, of which `entries` are the earlier. */
 export async function storeFiles(
@@ -25,24 +23,21 @@ export async function storeFiles(
   const latest = new Map(entries.map((entry) => [placeOf(entry), entry]));
   const number = nextNumber(entries);
   for (const unit of units) {
-    const name = fileEntryName(unit);
+    const last = latest.get(placeOf(unit));
+    if (last?.about.source === source && isCopyOf(last, unit)) continue;
+    // Newer code may give the same files. It then takes the entry over, and so vouches for them.
+    const name = entryName(unit, [unit.source!.digest, unit.stamp.settings]);
     const known = byName.get(name);
-    if (
-      known &&
-      isUpToDate(known, unit) &&
-      known === latest.get(placeOf(unit)) &&
-      known.about.source === source
-    )
-      continue;
     const span = known?.about.span ?? (await readSpan(unit, spanSql));
     if (span) byName.set(name, await putEntry(store, name, unit, { span, source }, number));
   }
   return [...byName.values()].sort((a, b) => a.seen - b.seen);
 }
 
-/** Newer code may give the same files, and then vouches for them. */
-function isUpToDate({ stamp }: FileEntry, unit: FinishedUnit): boolean {
-  return stamp.code === unit.stamp.code && JSON.stringify(stamp.sql) === JSON.stringify(unit.stamp.sql);
+function isCopyOf(entry: FileEntry, { key, source, stamp }: FinishedUnit): boolean {
+  return (
+    entry.key === key && entry.source!.digest === source!.digest && isDeepStrictEqual(entry.stamp, stamp)
+  );
 }
 
 async function readSpan(unit: FinishedUnit, sql: string): Promise<Span | undefined> {
