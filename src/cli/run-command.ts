@@ -24,7 +24,12 @@ export const runCommand: CommandModule<object, RunArguments> = {
           describe: "Only this stage: x alone, x+ with what follows it, +x with what it needs",
         },
         executor: { choices: ["local", "slurm"], describe: "Where units run [default: local]" },
-        force: { type: "boolean", default: false, describe: "Run stages even if they are up to date" },
+        force: {
+          type: "boolean",
+          default: false,
+          describe:
+            "Run stages even if they are up to date, or on another format or source than the folder's",
+        },
         "dry-run": {
           type: "boolean",
           default: false,

@@ -33,8 +33,8 @@ test("the page of tables is the catalogue's", async () => {
 
 test("every link between pages has its target", () => {
   const inDocs = readdirSync(packagePath("docs"), { recursive: true }).map((name) => join("docs", name));
-  const pages = ["README.md", "CONTRIBUTING.md", "data-samples/README.md", ...inDocs].filter((name) =>
-    name.endsWith(".md"),
+  const pages = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", "data-samples/README.md", ...inDocs].filter(
+    (name) => name.endsWith(".md"),
   );
   const anchorsOf = (path) =>
     [...readFileSync(path, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>

@@ -137,7 +137,7 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       input_end,
       ...FORECAST,
       level,
-      y: [SERIES, "The actual, with today's labels. Null until it arrives."],
+      y: [SERIES, "The actual, with today's labels while the input has it. Null until it arrives."],
     },
   },
   history_scores: {

@@ -6,7 +6,7 @@ export const INPUT_TABLES: Record<string, TableDescription> = {
     time: "last_at",
     columns: {
       source_table: ["", "What kind of file it is."],
-      file: ["", "Its name."],
+      file: ["", "Its name, or `NAME@DIGEST` for what is retained of an earlier content."],
       part: ["", "Its number, in Google's trace."],
       rows: ["rows", "Those that were read. In a log of runs, its runs."],
       rows_without_id: ["rows", "Left out of labels."],
