@@ -9,6 +9,20 @@ export function packagePath(...segments: string[]): string {
   return join(ROOT, ...segments);
 }
 
-export function readPackage(): { version: string; dependencies: Record<string, string> } {
+/** By module under `dist/`, the files and libraries that it loads without importing them. They count as its code. */
+export const LOADED_BY: Record<string, string[]> = {
+  "formats/google-2011/load-numbers.js": ["./numbers.wasm"],
+  "models/network/fused-kernel.js": ["./kernel.wasm"],
+  "models/network/shards/team.js": ["./helper.js"],
+  "models/network/tensorflow.js": [
+    "@tensorflow/tfjs",
+    "@tensorflow/tfjs-backend-wasm",
+    "@tensorflow/tfjs-node",
+  ],
+  "report/report.js": ["./page/draw.js", "vega", "vega-lite"],
+  "tables/duckdb.js": ["@duckdb/node-api"],
+};
+
+export function readPackage(): { version: string } {
   return JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 }

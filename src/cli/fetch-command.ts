@@ -1,8 +1,8 @@
 import type { Argv, CommandModule } from "yargs";
-import { failureReport } from "../fetch/failure-report.js";
-import { FETCH_DEFAULTS } from "../fetch/fetch-options.js";
-import type { FetchSummary } from "../fetch/fetch-trace.js";
 import { formatDuration, whole } from "../figures.js";
+import { failureReport } from "../formats/google-2011/fetch/failure-report.js";
+import { FETCH_DEFAULTS } from "../formats/google-2011/fetch/fetch-options.js";
+import type { FetchSummary } from "../formats/google-2011/fetch/fetch-trace.js";
 import { createProgress } from "./progress.js";
 import { printable } from "./terminal.js";
 
@@ -79,7 +79,7 @@ export const fetchCommand: CommandModule<object, FetchArguments> = {
     const progress = createProgress(process.stderr, quiet);
     // A line on the bar's own reporter would restart its clock, and so spoil the time left.
     const notes = createProgress(process.stderr, quiet);
-    const { fetchTrace } = await import("../fetch/fetch-trace.js");
+    const { fetchTrace } = await import("../formats/google-2011/fetch/fetch-trace.js");
     const summary = await fetchTrace(
       dir,
       { ...FETCH_DEFAULTS, tables, parts, baseUrl, workers, retries, stallS: stallSeconds },

@@ -31,20 +31,20 @@ export const initCommand: CommandModule<object, { path: string; file: string; fo
 
   async handler({ path, file, force }) {
     const { initPipeline } = await import("../init/init.js");
-    const { what, files = [], columns, look } = await initPipeline(path, file, force);
+    const { what, files = [], columns, preview } = await initPipeline(path, file, force);
     const mapped = Object.entries(columns ?? {}).map(([column, name]) =>
       column === name ? name : `${name} as ${column}`,
     );
     const lines = [
       `Recognised ${what}${files.length > 1 ? `, in ${whole(files.length)} files` : ""}.`,
       ...(columns ? [`Columns: ${mapped.join(", ")}.`] : []),
-      ...(look.found ? [`${files.length > 1 ? `In ${files[0]!.name}: ` : ""}${look.found}`] : []),
+      ...(preview.found ? [`${files.length > 1 ? `In ${files[0]!.name}: ` : ""}${preview.found}`] : []),
       "",
-      look.problem ? "Once it can be read, a run will compute:" : "A run will compute:",
-      ...look.results.map((result) => `  - ${result}`),
-      ...look.notices.map((notice) => `Note: ${notice}`),
+      preview.problem ? "Once it can be read, a run will compute:" : "A run will compute:",
+      ...preview.results.map((result) => `  - ${result}`),
+      ...preview.notices.map((notice) => `Note: ${notice}`),
       "",
-      ...(look.problem ? [`First settle this: ${look.problem}`] : []),
+      ...(preview.problem ? [`First settle this: ${preview.problem}`] : []),
       `Wrote ${file}. Run it with: tracecast run ${forShell(file)}`,
     ];
     console.log(lines.map(printable).join("\n"));

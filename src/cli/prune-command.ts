@@ -3,7 +3,7 @@ import type { CommandModule } from "yargs";
 import { z } from "zod";
 import { TracecastError } from "../errors.js";
 import { whole } from "../figures.js";
-import type { Holding } from "../pipeline/store/prune.js";
+import type { Holding } from "../pipeline/prune.js";
 import { OUT_OPTION } from "./pipeline-options.js";
 import { formatTable } from "./terminal.js";
 
@@ -68,7 +68,7 @@ export const pruneCommand: CommandModule<object, PruneArguments> = {
       .example("$0 prune --before 2025-01-01 --yes", ""),
 
   async handler({ out, before, file: files = [], superseded, aside, yes }) {
-    const { withHoldings } = await import("../pipeline/store/prune.js");
+    const { withHoldings } = await import("../pipeline/prune.js");
     const hasChoice = before !== undefined || files.length > 0 || superseded || aside;
     if (yes && !hasChoice) throw new TracecastError("usage", `Say what to delete, with ${CHOICES}.`);
     await withHoldings(resolve(out), { before, files, superseded, aside }, (holdings) => {

@@ -1,7 +1,7 @@
 import { formatDuration } from "../figures.js";
 import { type RunOptions, runPipeline } from "../pipeline/run-pipeline.js";
 import { readSummary } from "../pipeline/summary.js";
-import type { StageResult } from "../runner/stage-result.js";
+import type { StageResult } from "../runner/unit.js";
 import { createProgress } from "./progress.js";
 import { abortOnSignals } from "./signals.js";
 import { summaryLines } from "./summary-lines.js";

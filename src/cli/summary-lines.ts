@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { amount, fixed, percent, whole } from "../figures.js";
-import { requestUnits } from "../pipeline/formats.js";
+import { requestUnits } from "../formats/list.js";
 import type { Pipeline } from "../pipeline/load-pipeline.js";
 import type { Settings } from "../pipeline/settings.js";
 import type { Outlook, Standing, Stragglers, Summary, TrackRecord } from "../pipeline/summary.js";

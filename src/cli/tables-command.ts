@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import type { CommandModule } from "yargs";
 import { whole } from "../figures.js";
-import { requestUnits } from "../pipeline/formats.js";
+import { requestUnits } from "../formats/list.js";
+import { describeTable } from "../pipeline/catalogue.js";
 import { behindWarnings, openOutput } from "../pipeline/output.js";
-import { describeTable } from "../tables/catalogue/catalogue.js";
 import { type Database, readRows, withDatabase } from "../tables/database.js";
 import { quotedIdentifier } from "../tables/duckdb.js";
 import { OUT_OPTION } from "./pipeline-options.js";

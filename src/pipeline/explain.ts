@@ -1,9 +1,12 @@
+import { z } from "zod";
+import { demandSections } from "../demand/settings.js";
 import { TracecastError } from "../errors.js";
+import { forecastSections } from "../forecast/settings.js";
 import { readRows, readSql, withDatabase } from "../tables/database.js";
 import { behindWarnings, openOutput } from "./output.js";
-import { type Settings, settingsSchema } from "./settings.js";
+import type { Settings } from "./settings.js";
 
-// The rows of the queries in sql/explain/.
+// The rows of the queries in sql/pipeline/explain/.
 
 export interface ExplainedJob {
   owner: string | null;
@@ -43,7 +46,7 @@ export function explainJob(out: string, id: string): Promise<Explanation> {
   const output = openOutput(out, "jobs", "task_labels");
   const { views, behind } = output;
   const { labels, time_zone } =
-    output.settingsOf("task_labels") ?? settingsSchema.parse({ source: { format: "google-2011" } });
+    output.settingsOf("task_labels") ?? z.object({ ...demandSections, ...forecastSections }).parse({});
   const warnings = behindWarnings(output, ["jobs", "task_labels"]);
   const isJobCurrent = !behind.jobs?.inputs.includes("task_labels");
   const options = {
@@ -51,13 +54,13 @@ export function explainJob(out: string, id: string): Promise<Explanation> {
     variables: { job: id, labels, time_zone, is_job_current: isJobCurrent },
   };
   return withDatabase(options, async (db) => {
-    const [job] = await readRows<ExplainedJob>(db, readSql("explain/job.sql"));
+    const [job] = await readRows<ExplainedJob>(db, readSql(db, "pipeline/explain/job.sql"));
     if (!job)
       throw new TracecastError(
         "usage",
         `${out} has no job "${id}". ${warnings[0] ?? "The ids are in the column job_id of the table jobs."}`,
       );
-    const tasks = await readRows<ExplainedTask>(db, readSql("explain/tasks.sql"));
+    const tasks = await readRows<ExplainedTask>(db, readSql(db, "pipeline/explain/tasks.sql"));
     return { job, tasks, labels, time_zone, warnings, isJobCurrent };
   });
 }

@@ -2,14 +2,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Document, isMap, parse, parseDocument } from "yaml";
 import { messageOf, TracecastError } from "../errors.js";
+import { isTimeZone } from "../forecast/settings.js";
+import type { Input } from "../formats/format.js";
+import { formatOf } from "../formats/list.js";
 import { packagePath } from "../package-root.js";
 import type { Origin } from "../runner/manifest.js";
-import { FILE_KINDS } from "../sources/file-kinds.js";
-import { findFiles } from "../sources/find-files.js";
-import { swfTimeZone } from "../sources/swf.js";
 import { locatePipeline } from "./bundled.js";
 import { describeIssue } from "./setting-errors.js";
-import { isTimeZone, type Settings, settingsSchema, targetsMachines } from "./settings.js";
+import { type Settings, settingsSchema, targetsMachines } from "./settings.js";
 
 export const DEFAULT_OUT = "out";
 
@@ -20,12 +20,10 @@ export interface Overrides {
   set?: string[];
 }
 
-export interface Pipeline {
+export interface Pipeline extends Input {
   settings: Settings;
   /** Absolute paths. */
   file: string;
-  source: string;
-  out: string;
   spillFolder?: string;
 }
 
@@ -47,13 +45,12 @@ export function loadPipeline(fileOrName: string, overrides: Overrides = {}): Pip
     throw new TracecastError("usage", `${fileOrName} names no input. Add --source PATH, or set source.path.`);
   settings.source.synthetic ||= resolve(source).startsWith(packagePath("data-samples"));
   const out = resolve(overrides.out ?? locate("out", settings.out) ?? DEFAULT_OUT);
-  if (settings.source.format === "swf" && !document.has("time_zone") && existsSync(source)) {
-    const [log] = findFiles(resolve(source), FILE_KINDS.swf, out);
-    const zone = log && swfTimeZone(log.path);
-    if (zone && isTimeZone(zone)) settings.time_zone = zone;
-  }
+  const format = formatOf(settings.source);
+  const zone = !document.has("time_zone") && existsSync(source) && format.timeZone?.(resolve(source), out);
+  if (zone && isTimeZone(zone)) settings.time_zone = zone;
   return {
     settings,
+    format,
     file: resolve(file),
     source: resolve(source),
     out,

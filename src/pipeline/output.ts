@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { TracecastError } from "../errors.js";
-import { type Behind, behindMessage } from "../runner/lineage.js";
+import { behindMessage } from "../runner/lineage.js";
 import { readCurrentBuild, settingsOf } from "../runner/manifest.js";
 import { checkFormat } from "../runner/output-folder.js";
+import type { Behind } from "../runner/stage.js";
 import { suggestion } from "../suggest.js";
-import { readRows, readSql, withDatabase } from "../tables/database.js";
+import { tablesRead } from "../tables/named-inputs.js";
 import { publishedTables } from "../tables/published.js";
 import { type Settings, settingsSchema } from "./settings.js";
 
@@ -47,11 +48,8 @@ export function behindWarnings({ behind }: Pick<Output, "behind">, tables: strin
 /** The same for the tables that a user's SQL reads. */
 export async function queryWarnings(output: Output, sql: string): Promise<string[]> {
   if (Object.keys(output.behind).length === 0) return [];
-  const rows = await withDatabase({ variables: { sql } }, (db) =>
-    readRows<{ name: string }>(db, readSql("query/tables_read.sql")),
-  );
   return behindWarnings(
     output,
-    rows.map(({ name }) => name).filter((name) => Object.hasOwn(output.views, name)),
+    (await tablesRead(sql)).filter((name) => Object.hasOwn(output.views, name)),
   );
 }

@@ -3,17 +3,17 @@ import { resolve } from "node:path";
 import { readPackage } from "../package-root.js";
 import { fullDisk, isDiskFull } from "../runner/disk.js";
 import { type Executor, localExecutor } from "../runner/executor.js";
+import type { RunRequest } from "../runner/publish.js";
 import { type RunObserver, runStages } from "../runner/run.js";
 import { createRecorder, type Recorder, type RunFacts, type RunRecord } from "../runner/run-record.js";
 import { slurmExecutor } from "../runner/slurm/executor.js";
 import type { Stage } from "../runner/stage.js";
-import type { RunRequest } from "../runner/status.js";
 import { version as duckdbVersion } from "../tables/duckdb.js";
-import { viewsScript } from "../tables/views-script.js";
 import { loadPipeline, type Overrides, originOf, type Pipeline } from "./load-pipeline.js";
 import { savedModelStages } from "./saved-stages.js";
 import type { Settings } from "./settings.js";
 import { stagesOf } from "./stages.js";
+import { viewsScript } from "./views-script.js";
 
 export interface Selection {
   /** Selectors such as `x`, `x+` and `+x`. Without any, every stage. */
@@ -44,7 +44,7 @@ export function requestOf(
     out,
     origin: originOf(pipeline),
     source: { format: pipeline.settings.source.format, path: pipeline.source },
-    migrate: async (scratch) => (await import("./store/migrate.js")).migrateVersion1(out, stages, scratch),
+    migrate: async (scratch) => (await import("./migrate.js")).migrateVersion1(out, stages, scratch),
     viewsOf: (tables) => viewsScript(out, tables),
     select,
     force,

@@ -3,13 +3,15 @@ import { TracecastError } from "../errors.js";
 import { behindMessage } from "../runner/lineage.js";
 import { readCurrentBuild, settingsOf } from "../runner/manifest.js";
 import { checkFormat } from "../runner/output-folder.js";
-import type { Datasets, Stage, Unit } from "../runner/stage.js";
-import { literalPattern, readRows, readSql, withDatabase } from "../tables/database.js";
+import type { Stage } from "../runner/stage.js";
+import type { Datasets, Unit } from "../runner/unit.js";
+import { sqlStage } from "../stages/sql-stage.js";
+import { literalPattern, queryRows } from "../tables/database.js";
 import { publishedTables } from "../tables/published.js";
+import { queriesIn } from "../tables/query.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { type Settings, settingsSchema, targetsMachines } from "./settings.js";
-import { sqlStage } from "./sql-stage.js";
-import { described, stagesOf } from "./stages.js";
+import { stagesOf } from "./stages.js";
 
 /** What training learned besides the models, and is taken over as it is. */
 const LEARNED = ["weights", "error_quantiles", "capacity_scores"];
@@ -53,21 +55,15 @@ export function savedModelStages(pipeline: Pipeline, folder: string): Stage[] {
   const tables = publishedTables(folder);
   const digestFor = (name: string): string => digestOf(JSON.stringify(published[name]));
 
-  return stagesOf(pipeline)
-    .filter(({ name }) => !NEED_TRAINING.includes(name))
-    .map((stage): Stage => {
-      const { name } = stage;
-      const saved = { folder, digest: digestFor(name in published ? name : "models") };
-      if (LEARNED.includes(name)) {
-        const files = tables[name]!.map(literalPattern);
-        return described(
-          sqlStage({ name, sql: ["forecasts/saved.sql"], needs: [], settings: { files, saved } }),
-          pipeline.settings,
-        );
-      }
-      if (name !== "models") return stage;
-      return applying(stage, saved, tables.series!);
-    });
+  return stagesOf(pipeline, (stage) => {
+    const { name } = stage;
+    const saved = { folder, digest: digestFor(name in published ? name : "models") };
+    if (NEED_TRAINING.includes(name)) return [];
+    if (name === "models") return applying(stage, saved, tables.series!);
+    if (!LEARNED.includes(name)) return stage;
+    const variables = { files: tables[name]!.map(literalPattern), saved };
+    return sqlStage({ queries: [queriesIn("forecast").table("saved", name)], needs: [], variables });
+  });
 }
 
 interface Unserved {
@@ -86,14 +82,14 @@ function applying(stage: Stage, saved: { folder: string; digest: string }, train
     async plan(inputs, store) {
       const units = await stage.plan(inputs, store);
       const views: Datasets = { series: inputs.series!, series_index: inputs.series_index!, trained_series };
-      unserved = await withDatabase({ views }, (db) => readRows(db, readSql("forecasts/read_unserved.sql")));
+      unserved = await queryRows("forecast/read_unserved.sql", { views });
       const reasons = new Map(unserved.map(({ unique_id, reason }) => [unique_id, reason]));
       const idsOf = ({ settings }: Unit): string[] => settings.unique_ids as string[];
       if (unserved.length > 0 && units.flatMap(idsOf).every((id) => reasons.has(id)))
         throw new TracecastError("input", refusal(unserved[0]!));
       return units.map((unit) => ({
         ...unit,
-        task: "pipeline/tasks/apply.js",
+        task: "forecast/apply.js",
         settings: { ...unit.settings, saved, unserved: idsOf(unit).map((id) => reasons.get(id) ?? "") },
       }));
     },

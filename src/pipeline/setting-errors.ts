@@ -1,6 +1,6 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { suggestion } from "../suggest.js";
-import { settingsSchema } from "./settings.js";
+import { settingNames } from "./settings.js";
 
 /** What is wrong with a setting, and what may have been meant. */
 export function describeIssue(issue: z.core.$ZodIssue): string {
@@ -9,7 +9,7 @@ export function describeIssue(issue: z.core.$ZodIssue): string {
     const names = issue.keys.map((key) => `"${[...path, key].join(".")}"`).join(", ");
     const typed = [...path, issue.keys[0]!].join(".");
     // The right name may be in the wrong section.
-    const elsewhere = allKeys().find((key) => key.endsWith(`.${issue.keys[0]}`));
+    const elsewhere = settingNames().find((key) => key.endsWith(`.${issue.keys[0]}`));
     const known = keysAt(path);
     const near =
       suggestion(issue.keys[0]!, known) &&
@@ -30,10 +30,7 @@ export function describeIssue(issue: z.core.$ZodIssue): string {
 }
 
 function keysAt(path: string[]): string[] {
-  const root = z.toJSONSchema(settingsSchema, { io: "input" });
-  const section = path.reduce((schema, key) => schema.properties?.[key] as typeof root, root);
-  return Object.keys(section.properties ?? {});
+  const prefix = path.map((key) => `${key}.`).join("");
+  const names = settingNames().filter((name) => name.startsWith(prefix));
+  return [...new Set(names.map((name) => name.split(".")[path.length]!))];
 }
-
-const allKeys = (): string[] =>
-  keysAt([]).flatMap((section) => keysAt([section]).map((key) => `${section}.${key}`));

@@ -1,63 +1,62 @@
+// Joins the parts' stages into a pipeline's.
+
+import { labelStages } from "../demand/label-stages.js";
+import { requestStages } from "../demand/request-stages.js";
+import { forecastStages } from "../forecast/forecast-stages.js";
+import { type ForecastHistory, historyStages, SERIES_HISTORY } from "../forecast/history-stages.js";
+import { scoreStages } from "../forecast/score-stages.js";
+import { inputChecks } from "../formats/input-checks.js";
+import { requestUnits } from "../formats/list.js";
+import { MACHINE_HISTORY, machineStages } from "../machines/machine-stages.js";
+import { usageStages } from "../machines/usage-stages.js";
+import { reportStage } from "../report/report-stage.js";
 import type { Stage } from "../runner/stage.js";
-import { describeTable } from "../tables/catalogue/catalogue.js";
-import { forecastStages } from "./forecast-stages.js";
-import { isRunLog, requestUnits } from "./formats.js";
-import { historyStages, SERIES_HISTORY } from "./history-stages.js";
-import { GOOGLE_JOBS, ingestStages } from "./ingest-stages.js";
-import { inputChecks } from "./input-checks.js";
-import { labelStages } from "./label-stages.js";
+import type { Unit } from "../runner/unit.js";
+import { withUnits } from "../stages/sql-stage.js";
+import { describeTable } from "./catalogue.js";
 import type { Pipeline } from "./load-pipeline.js";
-import { machineStages } from "./machine-stages.js";
-import { machineUsageStages } from "./machine-usage-stages.js";
-import { reportStage } from "./report-stage.js";
-import { requestStages } from "./request-stages.js";
-import { runLogStages } from "./run-log-stages.js";
-import { backtestStages, capacityStages, comparisonStages } from "./score-stages.js";
-import { seriesTableStages } from "./series-table-stages.js";
-import { type Settings, targetsMachines } from "./settings.js";
+import { madeWith } from "./made-with.js";
+import { settingsTaker, targetsMachines } from "./settings.js";
 
-const FROM_SERIES = [forecastStages, backtestStages, capacityStages, comparisonStages];
-
-/** A pipeline's stages, each after those that it needs. Every source ends in `series` or `machine_usage`. */
-export function stagesOf(pipeline: Pipeline): Stage[] {
-  const { settings } = pipeline;
-  const stages = unchecked(pipeline);
-  // Only the stages that read raw files need no other.
-  const ingests = stages.filter(({ needs }) => needs.length === 0);
-  const names = ingests.map(({ name }) => name);
-  const all = [
+/** A pipeline's stages, each after those that it needs. `change` may leave some out, or put others in their place. */
+export function stagesOf(
+  pipeline: Pipeline,
+  change: (stage: Stage) => Stage | [] = (stage) => stage,
+): Stage[] {
+  const { settings, format, source } = pipeline;
+  const own = format.stages(pipeline);
+  const ingests = own.filter(({ needs }) => needs.length === 0);
+  const stages = [
     ...ingests,
-    ...inputChecks(settings, names),
-    ...stages.filter((stage) => !ingests.includes(stage)),
-  ];
-  return [...all.map((stage) => described(stage, settings)), reportStage(pipeline, all)];
+    ...inputChecks(settings, ingests, targetsMachines(settings)),
+    ...own.filter((stage) => !ingests.includes(stage)),
+    ...(format.usage ? usageStages(format.usage) : []),
+    ...modelStages(pipeline),
+  ].flatMap(change);
+  const units = requestUnits(settings.source);
+  const take = settingsTaker(settings);
+
+  return [...stages, reportStage({ source, settings, units }, stages)].map((stage) => {
+    const { name, isTable, audit, whenEmpty } = stage;
+    const descriptions = isTable ? { [name]: JSON.stringify(describeTable(name, units)) } : undefined;
+    const complete = (unit: Unit): Unit => ({ ...unit, settings: take(unit), descriptions });
+    return {
+      ...withUnits(stage, complete),
+      audit: audit && complete(audit),
+      whenEmpty: whenEmpty && (() => complete(whenEmpty())),
+    };
+  });
 }
 
-/** Has a stage's units put the description of its table in their files. */
-export function described(stage: Stage, { source }: Settings): Stage {
-  if (!stage.isTable) return stage;
-  const descriptions = { [stage.name]: JSON.stringify(describeTable(stage.name, requestUnits(source))) };
-  return {
-    ...stage,
-    plan: async (...given) => (await stage.plan(...given)).map((unit) => ({ ...unit, descriptions })),
-  };
-}
-
-function unchecked(pipeline: Pipeline): Stage[] {
-  const { settings } = pipeline;
-  const fromSeries = [
-    ...FROM_SERIES.flatMap((stages) => stages(settings)),
-    ...historyStages(SERIES_HISTORY, settings),
+function modelStages({ settings, format: { jobs } }: Pipeline): Stage[] {
+  const kept = (history: ForecastHistory): Stage[] =>
+    historyStages(history, madeWith(history, settings), settings.history.runs);
+  if (targetsMachines(settings))
+    return [...machineStages(settings), ...(settings.machines.forecast ? kept(MACHINE_HISTORY) : [])];
+  return [
+    ...(jobs ? [...labelStages(jobs), ...requestStages(jobs, settings)] : []),
+    ...forecastStages(settings, jobs !== undefined),
+    ...scoreStages(settings),
+    ...kept(SERIES_HISTORY),
   ];
-  if (settings.source.format === "series") return [...seriesTableStages(pipeline), ...fromSeries];
-
-  const { format } = settings.source;
-  if (isRunLog(format)) return [...runLogStages(format, pipeline), ...requestStages(settings), ...fromSeries];
-
-  const toUsage = [
-    ...(settings.source.format === "google-2011" ? ingestStages(pipeline) : []),
-    ...machineUsageStages(pipeline),
-  ];
-  if (targetsMachines(settings)) return [...toUsage, ...machineStages(settings)];
-  return [...toUsage, ...labelStages(settings, GOOGLE_JOBS), ...requestStages(settings), ...fromSeries];
 }

@@ -5,7 +5,7 @@ import { readRows, readSql, withDatabase } from "../tables/database.js";
 import { publishedTables } from "../tables/published.js";
 import type { Pipeline } from "./load-pipeline.js";
 
-// Each interface is a row of the query of that name in sql/summary/.
+// Each interface is a row of the query of that name in sql/report/summary/.
 
 export interface Stragglers {
   tasks: number;
@@ -110,7 +110,7 @@ export async function readSummary(
   return withDatabase({ views, variables: { time_zone: settings.time_zone } }, async (db) => {
     const rowsOf = async <Row>(query: string, table: string, ...others: string[]): Promise<Row[]> =>
       stages.has(table) && others.every((name) => name in views)
-        ? readRows<Row>(db, readSql(`summary/${query}.sql`))
+        ? readRows<Row>(db, readSql(db, `report/summary/${query}.sql`))
         : [];
     return {
       tables: Object.keys(views),

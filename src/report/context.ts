@@ -25,22 +25,22 @@ export interface ReportFacts {
 }
 
 export interface Context extends ReportFacts {
-  /** The rows of a query under `sql/`, or none if the pipeline lacks one of these tables. */
+  /** The rows of a query under `sql/report/`, or none if the pipeline lacks one of these tables. */
   read<Row>(query: string, ...tables: string[]): Promise<Row[]>;
 }
 
 /** `tables` are the views that `db` has. */
 export async function openContext(db: Database, tables: string[], facts: ReportFacts): Promise<Context> {
   const present = new Set(tables);
-  await db.run(readSql("report/macros.sql"));
+  await db.run(readSql(db, "report/macros.sql"));
   if (["series", "series_index", "forecasts"].every((name) => present.has(name))) {
-    await db.run(readSql("report/shown_series.sql"));
+    await db.run(readSql(db, "report/shown_series.sql"));
     present.add("shown");
   }
   return {
     ...facts,
     read: async (query, ...needed) =>
-      needed.every((name) => present.has(name)) ? readRows(db, readSql(`${query}.sql`)) : [],
+      needed.every((name) => present.has(name)) ? readRows(db, readSql(db, `report/${query}.sql`)) : [],
   };
 }
 

@@ -40,11 +40,11 @@ export async function machineSection(
   scores: FleetScore[],
 ): Promise<Content> {
   const { read, time_zone: zone } = context;
-  const spread = await read<Spread>("report/error_spread", "machine_scores");
-  const traces = await read<Trace>("report/machine_traces", "machine_examples");
-  const costs = await read<Row>("report/tsa_costs", "tsa_costs");
+  const spread = await read<Spread>("error_spread", "machine_scores");
+  const traces = await read<Trace>("machine_traces", "machine_examples");
+  const costs = await read<Row>("tsa_costs", "tsa_costs");
   const sweep = await read<Row>("summary/sweep", "tsa_reconstruction", "tsa_costs");
-  const nights = await read<ModelRow>("report/machine_nights", "machine_history_scores");
+  const nights = await read<ModelRow>("machine_nights", "machine_history_scores");
 
   const options = Object.entries(METRIC_NAMES).map(([metric, name]): [string, Content] => {
     const of = <Kind extends Row>(rows: Kind[]): Kind[] => rows.filter((row) => row.metric === metric);

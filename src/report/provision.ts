@@ -33,7 +33,7 @@ export async function provisionCards(
   { read, units, quantile }: Context,
   shown: NamedSeries[],
 ): Promise<Content> {
-  const peaks = await read<Provision>("report/provision", "shown", "capacity");
+  const peaks = await read<Provision>("provision", "shown", "capacity");
   if (peaks.length === 0) return false;
   const cards = groupsOf(shown, "subject").map(([subject, group]) => {
     const rows = group.flatMap((series) =>
@@ -74,7 +74,7 @@ function peakLine(
 }
 
 export async function trustTable({ read, quantile }: Context, shown: NamedSeries[]): Promise<Content> {
-  const found = await read<Trust>("report/trust", "shown", "leaderboard", "scores", "capacity_scores");
+  const found = await read<Trust>("trust", "shown", "leaderboard", "scores", "capacity_scores");
   const rows = found.map((row) => ({
     ...row,
     series: shown.find(({ unique_id }) => unique_id === row.unique_id)!,

@@ -30,9 +30,9 @@ export async function renderReport(context: Context, stages: StageLine[], madeAt
   const { read, source, synthetic, time_zone } = context;
   const series = await readSeries(context);
   const compared = await read<Compared>("summary/comparison", "comparison", "series_index");
-  const fleet = await read<FleetPoint>("report/fleet_outlook", "machine_forecasts", "machine_usage");
+  const fleet = await read<FleetPoint>("fleet_outlook", "machine_forecasts", "machine_usage");
   const scores = await read<FleetScore>("summary/fleet", "machine_leaderboard");
-  const watched = await read<Watched>("report/watched", "machine_watchlist");
+  const watched = await read<Watched>("watched", "machine_watchlist");
   const cards = (await provisionCards(context, series)) || fleetCards(fleet, watched, context);
 
   const body: Content = [

@@ -40,8 +40,8 @@ export function dataNotes(stages: StageLine[]): Content {
 
 export async function runSection({ read, time_zone }: Context, stages: StageLine[]): Promise<Content> {
   const notices = stages.flatMap((stage) => (stage.isInput ? [] : stage.notices));
-  const rejected = await read<Rejected>("report/rejects", "rejects");
-  const gaps = await read<Gap>("report/gaps", "shown");
+  const rejected = await read<Rejected>("rejects", "rejects");
+  const gaps = await read<Gap>("gaps", "shown");
   const ran = stages.filter((stage) => stage.elapsedMs !== null).sort((a, b) => b.elapsedMs! - a.elapsedMs!);
   const elapsedMs = stages.reduce((sum, stage) => sum + (stage.elapsedMs ?? 0), 0);
   return section(

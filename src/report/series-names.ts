@@ -39,7 +39,7 @@ function bucketName(seconds: number): string {
 }
 
 export async function readSeries({ read, units }: Context): Promise<NamedSeries[]> {
-  return (await read<ShownSeries>("report/series", "shown")).map((series) => {
+  return (await read<ShownSeries>("series", "shown")).map((series) => {
     const bucket = bucketName(series.step_s);
     const resource = series.unique_id.split("_")[0]!;
     if (!Object.hasOwn(units, resource)) {

@@ -43,13 +43,13 @@ export async function seriesSection(
   isPaper: boolean,
 ): Promise<Content> {
   const { read, time_zone: zone } = context;
-  const outlook = await read<Row>("report/outlook", "shown", "capacity");
-  const classes = await read<Row>("report/classes", "shown");
-  const week = await read<Hour>("report/week", "shown");
-  const standings = await read<Standing>("report/leaderboard", "shown", "leaderboard");
-  const oneStep = await read<OneStep>("report/one_step", "shown", "backtests");
-  const horizons = await read<ModelRow>("report/horizons", "shown", "scores");
-  const nights = await read<ModelRow>("report/nights", "shown", "history_scores");
+  const outlook = await read<Row>("outlook", "shown", "capacity");
+  const classes = await read<Row>("classes", "shown");
+  const week = await read<Hour>("week", "shown");
+  const standings = await read<Standing>("leaderboard", "shown", "leaderboard");
+  const oneStep = await read<OneStep>("one_step", "shown", "backtests");
+  const horizons = await read<ModelRow>("horizons", "shown", "scores");
+  const nights = await read<ModelRow>("nights", "shown", "history_scores");
 
   const options = shown.map((series): [string, Content] => {
     const of = <Kind extends Row>(rows: Kind[]): Kind[] =>

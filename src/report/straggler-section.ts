@@ -43,7 +43,7 @@ export async function stragglerSection({ read, units }: Context): Promise<Conten
       html`<p>None of the ${whole(labelled)} labelled tasks is a straggler. ${unlabelled}</p>`,
     );
 
-  const example = await read<Task>("report/example_job", "jobs", "task_labels");
+  const example = await read<Task>("example_job", "jobs", "task_labels");
   const counts: Column<Costly>[] = [
     ["Stragglers", (row) => `${whole(row.stragglers)} of ${whole(row.tasks)}`, "number"],
     [`Their CPU (${units.cpu})`, (row) => amount(row.cpu), "number"],
@@ -56,7 +56,7 @@ export async function stragglerSection({ read, units }: Context): Promise<Conten
       figure(
         "Share by job size",
         "A task that meets both rules counts as a long tail.",
-        sizeChart(await read("report/job_sizes", "jobs")),
+        sizeChart(await read("job_sizes", "jobs")),
       ),
       figure(
         `The tasks of job ${example[0]?.job}`,
@@ -74,13 +74,13 @@ export async function stragglerSection({ read, units }: Context): Promise<Conten
       "tracecast explain JOB_ID says why each task got its label.",
       table<Costly>(
         [["Job", (row) => row.job, "name"], ...counts, ["Name", (row) => row.name, "name"], owner],
-        await read("report/costly_jobs", "jobs"),
+        await read("costly_jobs", "jobs"),
       ),
     ),
     figure(
       "The users whose stragglers asked for most",
       "",
-      table<Costly>([owner, ...counts], await read("report/costly_users", "users")),
+      table<Costly>([owner, ...counts], await read("costly_users", "users")),
     ),
   );
 }

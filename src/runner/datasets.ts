@@ -1,9 +1,5 @@
-import { readFileSync } from "node:fs";
 import { digestOf } from "../digest.js";
-import { packagePath } from "../package-root.js";
-import type { Datasets, Unit } from "./stage.js";
-import type { Stamp } from "./stamp.js";
-import type { FinishedUnit } from "./work.js";
+import type { Datasets, FinishedUnit, Stamp, Unit } from "./unit.js";
 
 const DATASET_FILE = /^(\w+)(\.\d+)?\.parquet$/;
 
@@ -29,11 +25,11 @@ export function datasetsOf(units: FinishedUnit[]): Datasets {
 }
 
 /** The units of `upstream` whose output `unit` reads. */
-export function readBy({ share }: Unit, upstream: FinishedUnit[]): FinishedUnit[] {
-  if (!share) return upstream;
+export function readBy({ subset }: Unit, upstream: FinishedUnit[]): FinishedUnit[] {
+  if (!subset) return upstream;
   const firstOf = (name: string): string[] => [upstream.find(({ stage }) => stage === name)?.key ?? ""];
   const keys = new Map(
-    Object.entries(share.units).map(([stage, list]) => [
+    Object.entries(subset.units).map(([stage, list]) => [
       stage,
       new Set(list.length > 0 ? list : firstOf(stage)),
     ]),
@@ -52,20 +48,10 @@ export function inputsOf(unit: Unit, upstream: FinishedUnit[]): Datasets {
 
 /** A digest of what `unit` reads of each dataset. */
 export function inputDigests(unit: Unit, upstream: FinishedUnit[]): Stamp["inputs"] {
-  const whole = readBy(unit, upstream).filter(({ stage }) => !unit.share?.rows?.[stage]);
+  const whole = readBy(unit, upstream).filter(({ stage }) => !unit.subset?.rows?.[stage]);
   const parts = byDataset(whole, ({ files }, file) => files[file]!.digest);
   for (const [name, files] of Object.entries(unit.stored ?? {}))
     parts[name] = files.map(({ digest }) => digest);
   const digests = Object.entries(parts).map(([name, list]) => [name, digestOf(list.join())]);
-  return { ...Object.fromEntries(digests), ...unit.share?.rows };
-}
-
-/** The inputs that a unit's queries or its setting `table` name. */
-export function namedInputs(
-  { queries, settings }: Pick<Unit, "queries" | "settings">,
-  inputs: Datasets,
-): Datasets {
-  const texts = Object.values(queries).map((path) => readFileSync(packagePath("sql", path), "utf8"));
-  const words = new Set([settings.table, ...texts.flatMap((text) => text.split(/\W+/))]);
-  return Object.fromEntries(Object.entries(inputs).filter(([name]) => words.has(name)));
+  return { ...Object.fromEntries(digests), ...unit.subset?.rows };
 }

@@ -1,8 +1,7 @@
 import { statfsSync, statSync } from "node:fs";
 import { messageOf, TracecastError } from "../errors.js";
 import { readBy } from "./datasets.js";
-import type { Unit } from "./stage.js";
-import type { FinishedUnit } from "./work.js";
+import type { FinishedUnit, Unit } from "./unit.js";
 
 const MB = 1e6;
 /** Google's parts unpack to about four times their size. */

@@ -3,7 +3,7 @@ import { Worker } from "node:worker_threads";
 import { packagePath } from "../package-root.js";
 import { performHere } from "./perform.js";
 import { errorOf, type Reply } from "./reply.js";
-import type { Assignment, Outcome } from "./stage.js";
+import type { Assignment, Outcome } from "./unit.js";
 
 export interface Performer {
   /** How many units it takes at once. */
@@ -17,7 +17,7 @@ export interface Executor extends Performer {
   /** Called once the run holds the output folder. */
   open?(out: string): Promise<void>;
   /** Who performs these units of one stage, if not always the executor itself. */
-  performerFor?(work: Pick<Assignment, "ticket" | "unit" | "inputs">[]): Performer;
+  performerFor?(work: Pick<Assignment, "cacheKey" | "unit" | "inputs">[]): Promise<Performer>;
   /** Also ends the units that are under way, where it can. */
   close(): Promise<void>;
 }

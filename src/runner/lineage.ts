@@ -3,14 +3,11 @@
 
 import { digestOf } from "../digest.js";
 import { someOf } from "../figures.js";
-import type { Stage } from "./stage.js";
-import type { FinishedUnit } from "./work.js";
+import type { Behind, Stage } from "./stage.js";
+import type { FinishedUnit } from "./unit.js";
 
 /** By stage: a digest of its output, those of the outputs that it read, and its run's settings. */
 export type Lineage = Record<string, { output: string; inputs: Record<string, string>; settings: object }>;
-
-/** By stage: the stages above it that changed after it was made, and the selector that brings it up to date. */
-export type Behind = Record<string, { inputs: string[]; select: string }>;
 
 export function outputDigest(units: FinishedUnit[]): string {
   return digestOf(units.flatMap(({ files }) => Object.values(files).map(({ digest }) => digest)).join());

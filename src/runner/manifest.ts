@@ -3,8 +3,9 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { readJson } from "./json-file.js";
-import type { Behind, Lineage } from "./lineage.js";
+import type { Lineage } from "./lineage.js";
 import { statePath } from "./output-folder.js";
+import type { Behind } from "./stage.js";
 
 export const BUILD_RECORD = "build.json";
 

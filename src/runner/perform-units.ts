@@ -7,16 +7,29 @@ import pLimit from "p-limit";
 import { digestOf } from "../digest.js";
 import { messageOf, TracecastError } from "../errors.js";
 import { inputsOf } from "./datasets.js";
-import { isDiskFull } from "./disk.js";
-import { Abandoned, type Performer } from "./executor.js";
+import { isDiskFull, type Room } from "./disk.js";
+import { Abandoned, type Executor, type Performer } from "./executor.js";
 import { statePath } from "./output-folder.js";
-import type { StageContext } from "./run-stage.js";
-import type { Assignment } from "./stage.js";
+import type { StoreContext } from "./stage.js";
 import { describeSource, requireListedDigest, type UnitState } from "./staleness.js";
-import { describeUnit, type FinishedUnit, keepUnit } from "./work.js";
+import type { Assignment, FinishedUnit, StageResult } from "./unit.js";
+import { describeUnit, keepUnit } from "./work.js";
+
+export interface StageContext extends Omit<Room, "slots">, Omit<StoreContext, "cached"> {
+  force: boolean;
+  executor: Executor;
+  /** For a review, how the stages before it went. */
+  earlier?: StageResult[];
+  /** Once it aborts, no more output is kept. */
+  signal: AbortSignal;
+  /** The stage is stale, for these reasons. */
+  onWork(stage: string, reasons: string[]): void;
+  onProgress(stage: string, done: number, total: number): void;
+  onWarning(warning: string): void;
+}
 
 type Planned = Pick<UnitState, "unit" | "stamp">;
-type Work = Planned & Pick<Assignment, "ticket" | "inputs"> & { file?: ReturnType<typeof describeSource> };
+type Work = Planned & Pick<Assignment, "cacheKey" | "inputs"> & { file?: ReturnType<typeof describeSource> };
 
 /**
  * Returns the finished units in the same order. After a failure no more start, and those under way finish and are
@@ -32,10 +45,10 @@ export async function performUnits(
   const all = planned.map(({ unit, stamp }): Work => {
     // Taken before the read, so a file that changes during it counts as changed next time.
     const file = unit.source ? describeSource(unit.source) : undefined;
-    const ticket = digestOf(JSON.stringify([stage, unit, stamp, file?.stat, context.earlier]));
-    return { unit, stamp, file, ticket, inputs: inputsOf(unit, upstream) };
+    const cacheKey = digestOf(JSON.stringify([stage, unit, stamp, file?.stat, context.earlier]));
+    return { unit, stamp, file, cacheKey, inputs: inputsOf(unit, upstream) };
   });
-  const performer = context.executor.performerFor?.(all) ?? context.executor;
+  const performer = (await context.executor.performerFor?.(all)) ?? context.executor;
   const threads = Math.max(1, Math.floor(performer.slots / Math.max(all.length, 1)));
   const finished = new Map<Work, FinishedUnit>();
   const failures = new Map<Work, unknown>();
@@ -57,7 +70,7 @@ export async function performUnits(
 
 async function performOne(
   stage: string,
-  { unit, stamp, ticket, inputs, file }: Work,
+  { unit, stamp, cacheKey, inputs, file }: Work,
   performer: Performer,
   threads: number,
   { out, scratch: scratchRoot, signal, earlier }: StageContext,
@@ -67,7 +80,7 @@ async function performOne(
   try {
     for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
     const { sourceDigest, ...outcome } = await performer.perform({
-      ticket,
+      cacheKey,
       unit,
       inputs,
       folder,

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { packagePath } from "../package-root.js";
-import type { Assignment, Outcome, Task } from "./stage.js";
+import type { Assignment, Outcome, Task } from "./unit.js";
 
 /** Performs a unit in the calling thread. */
 export async function performHere(assignment: Assignment): Promise<Outcome> {

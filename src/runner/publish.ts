@@ -4,14 +4,29 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type BuildFile, switchBuild, textFile } from "./builds.js";
-import { type Behind, behindOf, type Lineage, lineageOf, outputDigest } from "./lineage.js";
-import { type Build, currentBuild, type Manifest, readBuild } from "./manifest.js";
+import { behindOf, type Lineage, lineageOf, outputDigest } from "./lineage.js";
+import { type Build, currentBuild, type Manifest, type Origin, readBuild } from "./manifest.js";
 import { PUBLISHED_FOLDERS, PUBLISHED_NAMES, statePath } from "./output-folder.js";
 import { occupantOf } from "./published-names.js";
-import type { Stage } from "./stage.js";
-import type { RunRequest } from "./status.js";
+import type { Behind, Stage } from "./stage.js";
+import type { Source } from "./store.js";
+import type { FinishedUnit } from "./unit.js";
 import { isAsWritten } from "./users-files.js";
-import type { FinishedUnit } from "./work.js";
+
+export interface RunRequest {
+  stages: Stage[];
+  out: string;
+  origin: Origin;
+  source: Source;
+  /** The text of `views.sql`, for the tables that are published. */
+  viewsOf(tables: string[]): string;
+  /** Brings a folder of an older format version to today's. The run holds the folder. */
+  migrate(scratch: string): Promise<void>;
+  /** Selectors, as `selectStages` reads them. */
+  select: string[];
+  /** Run the selected stages even if they are up to date. */
+  force: boolean;
+}
 
 export interface Results {
   /** The stages that the run went through, and those that it only read. */

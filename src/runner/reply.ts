@@ -1,5 +1,5 @@
 import { type Fault, messageOf, TracecastError } from "../errors.js";
-import type { Outcome } from "./stage.js";
+import type { Outcome } from "./unit.js";
 
 /** How a unit went, as plain data that can cross to another thread or machine. */
 export type Reply = { outcome: Outcome } | { message: string; fault?: Fault };

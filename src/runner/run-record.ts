@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { messageOf, TracecastError } from "../errors.js";
 import { readJson, writeJson } from "./json-file.js";
 import { claimFolder } from "./output-folder.js";
-import type { StageResult } from "./stage-result.js";
+import type { StageResult } from "./unit.js";
 
 export interface StageRecord {
   name: string;

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Room, requireRoom } from "./disk.js";
-import type { Executor } from "./executor.js";
+import { requireRoom } from "./disk.js";
 import { matchModeToSource } from "./folder-mode.js";
-import { performUnits } from "./perform-units.js";
-import type { Stage, StoreContext } from "./stage.js";
-import type { StageResult } from "./stage-result.js";
+import { performUnits, type StageContext } from "./perform-units.js";
+import type { Stage } from "./stage.js";
+import type { StageRun } from "./stage-result.js";
 import {
   assessAudit,
   droppedKeys,
@@ -14,31 +13,8 @@ import {
   type UnitState,
   unitReasons,
 } from "./staleness.js";
-import { closeStage, type FinishedUnit, openStage, storedPlaces, writeUnitRecord } from "./work.js";
-
-export interface StageContext extends Omit<Room, "slots">, Omit<StoreContext, "cached"> {
-  force: boolean;
-  executor: Executor;
-  /** For a review, how the stages before it went. */
-  earlier?: StageResult[];
-  /** Once it aborts, no more output is kept. */
-  signal: AbortSignal;
-  /** The stage is stale, for these reasons. */
-  onWork(stage: string, reasons: string[]): void;
-  onProgress(stage: string, done: number, total: number): void;
-  onWarning(warning: string): void;
-}
-
-export interface StageRun {
-  units: FinishedUnit[];
-  /** Why the stage ran. Empty when it was up to date. */
-  reasons: string[];
-  /** Those of its units that ran. */
-  performed: FinishedUnit[];
-  /** Those whose files are gone, and count no longer. */
-  dropped: FinishedUnit[];
-  notices: string[];
-}
+import type { FinishedUnit } from "./unit.js";
+import { closeStage, openStage, storedPlaces, writeUnitRecord } from "./work.js";
 
 /** Brings one stage up to date: its planned units, then what the store adds to them, then its audit. */
 export async function runStage(

@@ -14,16 +14,18 @@ import {
   statePath,
   writeFormat,
 } from "./output-folder.js";
-import { publish } from "./publish.js";
+import type { StageContext } from "./perform-units.js";
+import { publish, type RunRequest } from "./publish.js";
 import { settleNames } from "./published-names.js";
-import { runStage, type StageContext } from "./run-stage.js";
+import { runStage } from "./run-stage.js";
 import { selectStages } from "./select.js";
 import type { Stage } from "./stage.js";
-import { resultOf, type StageResult } from "./stage-result.js";
+import { resultOf } from "./stage-result.js";
 import { createStamper } from "./stamp.js";
-import { NOT_PUBLISHED, type RunRequest, stageStatuses, unselectedInputs, upstreamOf } from "./status.js";
+import { NOT_PUBLISHED, stageStatuses, unselectedInputs, upstreamOf } from "./status.js";
 import { findStore, newStore, OtherSource, readSources, type Store, useStore } from "./store.js";
-import { type FinishedUnit, removeAllBut } from "./work.js";
+import type { FinishedUnit, StageResult } from "./unit.js";
+import { removeAllBut } from "./work.js";
 
 export interface RunObserver extends Pick<StageContext, "onWork" | "onProgress" | "onWarning"> {
   /** The run holds the folder, and will go through these stages. */

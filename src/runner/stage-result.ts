@@ -1,19 +1,16 @@
 import { someOf } from "../figures.js";
-import type { StageRun } from "./run-stage.js";
 import type { Remarks, Stage } from "./stage.js";
-import type { StageStatus } from "./status.js";
+import type { FinishedUnit, StageResult } from "./unit.js";
 
-export interface StageResult extends StageStatus, Required<Remarks> {
-  elapsedMs: number;
-  /** Its units, audit aside, and how many of them ran. */
-  units: number;
-  performed: number;
-  /** On a cluster, where those ran and how often one was lost. */
-  nodes: string[];
-  retries: number;
-  /** In the stage's table, or in the raw files that it reads, or else in its largest dataset. */
-  rows: number;
-  engines: string[];
+export interface StageRun {
+  units: FinishedUnit[];
+  /** Why the stage ran. Empty when it was up to date. */
+  reasons: string[];
+  /** Those of its units that ran. */
+  performed: FinishedUnit[];
+  /** Those whose files are gone, and count no longer. */
+  dropped: FinishedUnit[];
+  notices: string[];
 }
 
 export function resultOf(stage: Stage, run: StageRun, remarks: Remarks, elapsedMs: number): StageResult {

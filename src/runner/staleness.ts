@@ -4,9 +4,10 @@ import { isDeepStrictEqual } from "node:util";
 import { digestOfFile } from "../digest.js";
 import { messageOf, TracecastError } from "../errors.js";
 import { datasetsOf, inputDigests } from "./datasets.js";
-import type { Retained, Stage, StageStore, StoreContext, Unit } from "./stage.js";
-import { changesBetween, type Stamp } from "./stamp.js";
-import { type FinishedUnit, readStageRecord, readUnits, type StageRecord, storedPlaces } from "./work.js";
+import type { Retained, Stage, StageStore, StoreContext } from "./stage.js";
+import { changesBetween } from "./stamp.js";
+import type { FinishedUnit, Stamp, Unit } from "./unit.js";
+import { readStageRecord, readUnits, type StageRecord, storedPlaces } from "./work.js";
 
 export interface UnitState {
   unit: Unit;

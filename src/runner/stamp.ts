@@ -1,26 +1,17 @@
-import { readFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { digestOf } from "../digest.js";
-import { packagePath, readPackage } from "../package-root.js";
-import type { Json, Unit } from "./stage.js";
-
-/** All that a unit's output depends on, apart from its source file. It is readable, so it can say what changed. */
-export interface Stamp {
-  sql: Record<string, string>;
-  code: string;
-  settings: Record<string, Json>;
-  inputs: Record<string, string>;
-}
+import { sqlText } from "../tables/query.js";
+import { createCodeDigester } from "./code-digest.js";
+import type { Json, Stamp, Unit } from "./unit.js";
 
 export type Stamper = (unit: Pick<Unit, "task" | "queries" | "settings">, inputs: Stamp["inputs"]) => Stamp;
 
 /** Makes stamps, reading each SQL and code file once. */
 export function createStamper(): Stamper {
-  const sqlDigest = remember((path) => digestOf(readFileSync(packagePath("sql", path))));
-  const taskDigest = remember(codeDigest);
+  const sqlDigest = remember((path) => digestOf(sqlText(path)));
+  const taskDigest = remember(createCodeDigester());
   return (unit, inputs) => ({
-    sql: Object.fromEntries(Object.values(unit.queries).map((path) => [path, sqlDigest(path)])),
+    sql: Object.fromEntries(unit.queries.map(({ file }) => [file, sqlDigest(file)])),
     code: taskDigest(unit.task),
     settings: unit.settings,
     inputs,
@@ -30,29 +21,6 @@ export function createStamper(): Stamper {
 function remember(compute: (key: string) => string): (key: string) => string {
   const known = new Map<string, string>();
   return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
-}
-
-const RELATIVE_IMPORT = /(?:from |import\()"(\.{1,2}\/[^"]+\.js)"/g;
-const LIBRARY_IMPORT = /(?:from |import\(|require\()"((?:@[\w-]+\/)?[\w-]+)["/]/g;
-/** A file that a module loads without importing it, such as a kernel. */
-const ASSET = /packagePath\(("dist"(?:, "[\w.-]+")+)\)/g;
-
-/** Covers the task's module, all that it imports, the files that those load, and their libraries' versions. */
-function codeDigest(task: string): string {
-  const files = new Set([packagePath("dist", task)]);
-  const { dependencies } = readPackage();
-  const digests: string[] = [];
-  for (const file of files) {
-    const content = readFileSync(file);
-    digests.push(relative(packagePath(), file), digestOf(content));
-    if (!file.endsWith(".js")) continue;
-    const code = content.toString();
-    for (const [, path] of code.matchAll(RELATIVE_IMPORT)) files.add(join(dirname(file), path!));
-    for (const [, name] of code.matchAll(LIBRARY_IMPORT)) digests.push(`${name} ${dependencies[name!]}`);
-    for (const [, names] of code.matchAll(ASSET))
-      files.add(packagePath(...(JSON.parse(`[${names}]`) as string[])));
-  }
-  return digestOf(digests.join());
 }
 
 /** How `now` differs from `before`, in words. */

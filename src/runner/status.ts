@@ -1,29 +1,15 @@
 import { TracecastError } from "../errors.js";
 import { stagesReadBy } from "./lineage.js";
-import { type Origin, readCurrentBuild } from "./manifest.js";
+import { readCurrentBuild } from "./manifest.js";
 import { checkFormat, statePath } from "./output-folder.js";
-import { isPublished } from "./publish.js";
+import { isPublished, type RunRequest } from "./publish.js";
 import { selectStages } from "./select.js";
 import type { Stage, StoreContext } from "./stage.js";
 import { assessAudit, inOrder, readStageState, stageReasons, unitReasons } from "./staleness.js";
 import { createStamper } from "./stamp.js";
-import { findStore, type Source } from "./store.js";
-import { type FinishedUnit, readStage } from "./work.js";
-
-export interface RunRequest {
-  stages: Stage[];
-  out: string;
-  origin: Origin;
-  source: Source;
-  /** The text of `views.sql`, for the tables that are published. */
-  viewsOf(tables: string[]): string;
-  /** Brings a folder of an older format version to today's. The run holds the folder. */
-  migrate(scratch: string): Promise<void>;
-  /** Selectors, as `selectStages` reads them. */
-  select: string[];
-  /** Run the selected stages even if they are up to date. */
-  force: boolean;
-}
+import { findStore } from "./store.js";
+import type { FinishedUnit } from "./unit.js";
+import { readStage } from "./work.js";
 
 export interface StageStatus {
   name: string;

@@ -9,8 +9,8 @@ import { digestOf, fileNameFor } from "../digest.js";
 import { TracecastError } from "../errors.js";
 import { makeFolderDurably, renameDurably, syncTree } from "./durable.js";
 import { readJson, writeJson, writeJsonDurably } from "./json-file.js";
-import type { StoredFile } from "./stage.js";
-import { type FinishedUnit, isIntact, UNIT_RECORD, type UnitRecord } from "./work.js";
+import type { FinishedUnit, StoredFile, UnitRecord } from "./unit.js";
+import { isIntact, UNIT_RECORD } from "./work.js";
 
 export interface Entry<About> extends FinishedUnit {
   about: About;

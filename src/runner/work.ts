@@ -7,23 +7,7 @@ import { digestOfFile, fileNameFor } from "../digest.js";
 import { syncTree } from "./durable.js";
 import { readJson, writeJson } from "./json-file.js";
 import { statePath, storePath } from "./output-folder.js";
-import type { Outcome } from "./stage.js";
-import type { Stamp } from "./stamp.js";
-
-export interface UnitRecord extends Omit<Outcome, "sourceDigest"> {
-  key: string;
-  /** Format version 1 recorded neither this nor the source's path. */
-  task?: string;
-  stamp: Stamp;
-  source?: { name: string; path?: string; digest: string; stat: string; modifiedMs: number };
-  /** By path within the unit's folder. */
-  files: Record<string, { bytes: number; digest: string }>;
-}
-
-export interface FinishedUnit extends UnitRecord {
-  stage: string;
-  folder: string;
-}
+import type { FinishedUnit, UnitRecord } from "./unit.js";
 
 export interface StageRecord {
   /** Their keys. */

@@ -1,18 +1,7 @@
+import { EVENT } from "./event-types.js";
 import { googleFloat } from "./google-float.js";
 import type { JobPlan } from "./job-plans.js";
 import type { Request } from "./programs.js";
-
-export const EVENT = {
-  submit: 0,
-  schedule: 1,
-  evict: 2,
-  fail: 3,
-  finish: 4,
-  kill: 5,
-  lost: 6,
-  updatePending: 7,
-  updateRunning: 8,
-} as const;
 
 /** Why a record was synthesised by the trace's publisher. A real record has none. */
 export const MISSING_INFO = { none: "", noTransition: "0", noCreation: "2" } as const;

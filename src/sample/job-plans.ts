@@ -8,7 +8,7 @@ import {
   uniform,
   type Weighted,
 } from "./draws.js";
-import { EVENT } from "./event-rows.js";
+import { EVENT } from "./event-types.js";
 import { hashedName } from "./hashed-name.js";
 import { createPrograms, type Program, type Request } from "./programs.js";
 import type { SampleSettings } from "./sample-options.js";

@@ -1,6 +1,7 @@
 import { seededRandom } from "../random.js";
 import type { Agenda } from "./agenda.js";
-import { EVENT, jobEventRow, MISSING_INFO, type TaskState, taskEventRow } from "./event-rows.js";
+import { jobEventRow, MISSING_INFO, type TaskState, taskEventRow } from "./event-rows.js";
+import { EVENT } from "./event-types.js";
 import type { Machine } from "./fleet.js";
 import type { JobPlan } from "./job-plans.js";
 import type { SampleSettings } from "./sample-options.js";

@@ -1,6 +1,6 @@
 import type { Random } from "../random.js";
 import { chooseAt, exponential, logNormal, uniform, type Weighted } from "./draws.js";
-import { EVENT } from "./event-rows.js";
+import { EVENT } from "./event-types.js";
 import type { JobPlan } from "./job-plans.js";
 import type { Profile } from "./profiles.js";
 import { DAY_US, toMicroseconds } from "./trace-time.js";

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { availableParallelism, totalmem } from "node:os";
 import { join } from "node:path";
-import type { DuckDBConnection, DuckDBInstance as Instance } from "@duckdb/node-api";
-import { packagePath } from "../package-root.js";
+import type { DuckDBConnection, DuckDBValue, DuckDBInstance as Instance } from "@duckdb/node-api";
 import { DuckDBInstance, LIST, listValue, quotedIdentifier, quotedString, VARCHAR } from "./duckdb.js";
+import { sqlText, variablesRead, variablesSet } from "./query.js";
 
 export type Database = DuckDBConnection;
 
@@ -55,12 +55,18 @@ export async function withDatabase<T>(
   }
 }
 
+const variableNames = new WeakMap<Database, Set<string>>();
+const variablesOf = (db: Database): Set<string> =>
+  variableNames.get(db) ?? variableNames.set(db, new Set()).get(db)!;
+
 export async function setVariables(db: Database, variables: object, prefix = ""): Promise<void> {
   for (const [key, value] of Object.entries(variables) as [string, unknown][]) {
     const statement = `SET VARIABLE ${quotedIdentifier(prefix + key)} = $1`;
+    variablesOf(db).add(prefix + key);
     if (Array.isArray(value)) await db.run(statement, [listValue(value.map(String))], [LIST(VARCHAR)]);
-    else if (typeof value === "object" && value !== null) await setVariables(db, value, `${prefix}${key}.`);
-    else await db.run(statement, [value as string | number | boolean | null]);
+    else if (typeof value === "object" && value?.constructor === Object)
+      await setVariables(db, value, `${prefix}${key}.`);
+    else await db.run(statement, [value as DuckDBValue]);
   }
 }
 
@@ -77,9 +83,14 @@ export async function createView(db: Database, name: string, files: string[]): P
   );
 }
 
-/** The text of a file under `sql/`. */
-export function readSql(path: string): string {
-  return readFileSync(packagePath("sql", path), "utf8");
+/** The text of a file under `sql/`, to run now. DuckDB would take a variable that nobody has set for NULL. */
+export function readSql(db: Database, file: string): string {
+  const text = sqlText(file);
+  for (const name of variablesSet(text)) variablesOf(db).add(name);
+  const unset = variablesRead(text).find((name) => !variablesOf(db).has(name));
+  if (unset !== undefined)
+    throw new Error(`sql/${file} reads the variable ${unset}, which is no setting and is not set`);
+  return text;
 }
 
 /** The rows of a small result. The query has to cast to types that JavaScript holds exactly. */
@@ -87,9 +98,9 @@ export async function readRows<Row>(db: Database, sql: string): Promise<Row[]> {
   return (await db.runAndReadAll(sql)).getRowObjectsJS() as Row[];
 }
 
-/** The column `message` of a query that a stage or a format may lack. */
-export async function readMessages(db: Database, sql: string | undefined): Promise<string[]> {
-  return sql ? (await readRows<{ message: string }>(db, sql)).map((row) => row.message) : [];
+/** The rows of a file under `sql/`, in a database of their own. */
+export function queryRows<Row>(file: string, options: DatabaseOptions): Promise<Row[]> {
+  return withDatabase(options, (db) => readRows<Row>(db, readSql(db, file)));
 }
 
 /** Returns the number of rows. `description` goes into the file's metadata, under the key `tracecast`. */

@@ -26,21 +26,21 @@ test.each([
   ["dux", { host: "871234567.0 0.5\n871234568.0 0.7\n" }, "1 machine from 1997"],
 ])("a folder in the format %s is recognised and tried", async (format, files, found) => {
   const source = writeFiles(files);
-  const { look, pipeline } = await init(source);
+  const { preview, pipeline } = await init(source);
   expect(pipeline.settings.source.format).toBe(format);
   expect(pipeline.source.startsWith(source)).toBe(true);
-  expect(look).toMatchObject({ found: expect.stringContaining(found) });
+  expect(preview).toMatchObject({ found: expect.stringContaining(found) });
 });
 
 test("Google's trace is recognised by its folders", async () => {
-  const { look, pipeline } = await init(packagePath("data-samples", "google-2011"));
+  const { preview, pipeline } = await init(packagePath("data-samples", "google-2011"));
   expect(pipeline.settings.source.format).toBe("google-2011");
-  expect(look.found).toContain("29 of task_events");
+  expect(preview.found).toContain("29 of task_events");
 });
 
 test("a dump without a header gets a pipeline, and the setting that it still needs", async () => {
-  const { look, format } = await init(writeFiles({ dump: linesOf(sacctRows().slice(1), "|") }));
-  expect([format, look.problem]).toEqual(["slurm", expect.stringContaining("source.columns")]);
+  const { preview, format } = await init(writeFiles({ dump: linesOf(sacctRows().slice(1), "|") }));
+  expect([format, preview.problem]).toEqual(["slurm", expect.stringContaining("source.columns")]);
 });
 
 test("the pipeline that init writes for a table with other names runs, and is not overwritten", async () => {

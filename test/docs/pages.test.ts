@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/package-root.js";
-import { CATALOGUE, describeTable } from "../../src/tables/catalogue/catalogue.js";
+import { CATALOGUE, describeTable } from "../../src/pipeline/catalogue.js";
 
 const INTRODUCTION = `# Tables
 

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { machineNameOf, metricsOf } from "../../src/sources/file-names.js";
+import { machineNameOf, metricsOf } from "../../src/formats/machine-table/file-names.js";
 import { badInput, ingested } from "../support/ingested.js";
 import { writeFiles } from "../support/workload.js";
 
@@ -118,6 +118,10 @@ test("a path names the machine and the metric that its file does not", () => {
   expect(
     ["july/web.csv.gz", "web/cpu.csv", "machine_id=web/data_0.parquet", "cpu.csv"].map(machineNameOf),
   ).toEqual(["web", "web", "web", "cpu"]);
-  expect(metricsOf(["march.json", "node_mem-march.json", "disk/1.json"])).toEqual(["cpu", "memory", "disk"]);
-  expect(metricsOf(["disk-writes.json"])).toEqual(["cpu"]);
+  expect([...metricsOf(["march.json", "node_mem-march.json", "disk/1.json"]).values()]).toEqual([
+    "cpu",
+    "memory",
+    "disk",
+  ]);
+  expect([...metricsOf(["disk-writes.json"]).values()]).toEqual(["cpu"]);
 });

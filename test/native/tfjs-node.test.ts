@@ -8,7 +8,7 @@ import { loadEngine } from "../../src/models/network/load-engine.js";
 import { CELLS } from "../../src/models/network/network.js";
 import { saveNetwork } from "../../src/models/network/network-files.js";
 import { loadTensorFlow } from "../../src/models/network/tensorflow.js";
-import { testAgreement } from "../network/agreement.js";
+import { testAgreement } from "../models/network/agreement.js";
 import {
   expectClose,
   planOf,
@@ -16,7 +16,7 @@ import {
   randomNetwork,
   shapeFor,
   waveExamples,
-} from "../network/fixtures.js";
+} from "../models/network/fixtures.js";
 
 const engine = await loadEngine("tfjs");
 const tensorFlow = await loadTensorFlow();

@@ -4,14 +4,13 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { ingestStages } from "#dist/pipeline/ingest-stages.js";
-import { loadPipeline } from "#dist/pipeline/load-pipeline.js";
-import { loadNumbers } from "#dist/sources/load-numbers.js";
+import { loadNumbers } from "#dist/formats/google-2011/load-numbers.js";
 import { readRows, readSql, withDatabase } from "#dist/tables/database.js";
 import { seededRandom } from "../../src/random.js";
 import { partPath, usage, writeTrace } from "../support/google-trace.js";
 import { writeText } from "../support/series-table.js";
 import { inThisThread, pipelineFile, tempFolder } from "../support/tracecast.js";
+import { unitsOf } from "../support/units.js";
 
 const [START, JOB, TASK, MACHINE, CPU, MEMORY, UNUSED, DISK, AGGREGATION] = [0, 2, 3, 4, 5, 6, 7, 11, 18];
 const line = (fields = {}) => Object.assign(usage(700, 1000, 1, 0, 0.25).text.split(","), fields).join(",");
@@ -22,18 +21,15 @@ const around = (text) => `${line()}\n${text}\n${line({ [TASK]: 1 })}\n`;
 async function readBoth(text) {
   const source = writeTrace([usage(700, 1000, 1, 0, 0.25)]);
   writeFileSync(partPath(source, "task_usage", 0), gzipSync(Buffer.from(text, "latin1")));
-  const pipeline = loadPipeline(pipelineFile("google-2011"), {
+  const [unit] = await unitsOf(pipelineFile("google-2011"), "ingest_task_usage", {
     source,
     set: ["source.max_reject_share=0.5"],
   });
-  const [unit] = await ingestStages(pipeline)
-    .find(({ name }) => name === "ingest_task_usage")
-    .plan({});
 
   async function read(task) {
     const [folder, scratch] = [tempFolder(), tempFolder()];
     // DuckDB's path unpacks to this file, and removes it.
-    const marker = join(scratch, "raw.csv");
+    const marker = join(scratch, "raw");
     writeFileSync(marker, "");
     const { sourceDigest, rows } = await inThisThread.perform({
       unit: { ...unit, task },
@@ -48,7 +44,7 @@ async function readBoth(text) {
     const [tables] = await withDatabase({}, (db) => readRows(db, `SELECT ${each.join(", ")}`));
     return { result: { sourceDigest, rows, tables }, isKernel: existsSync(marker) };
   }
-  return { fast: await read(unit.task), plain: await read("pipeline/tasks/ingest.js") };
+  return { fast: await read(unit.task), plain: await read("formats/reading/ingest.js") };
 }
 
 test.each([
@@ -98,7 +94,7 @@ function takes(lines) {
   const path = writeText(`${lines.join("\n")}\n`);
   const variables = { path, first_row_fields: 20, most_errors: 10 };
   return withDatabase({ variables, threads: 1 }, async (db) => {
-    await db.run(`CREATE VIEW parsed AS\n${readSql("sources/google-2011/task_usage/read_numbers.sql")}`);
+    await db.run(`CREATE VIEW parsed AS\n${readSql(db, "formats/google-2011/task_usage/read_numbers.sql")}`);
     const declared = await db.run("FROM parsed LIMIT 0");
     const fields = declared.columnNames().map((name, index) => ({ name, type: declared.columnType(index) }));
     if (!(await loadNumbers(db, path, fields, { maxGb: 1, hasLines: true }))) return false;

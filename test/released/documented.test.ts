@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import * as api from "#dist/api.js";
 import { loadPipeline } from "#dist/pipeline/load-pipeline.js";
 import { packagePath } from "../../src/package-root.js";
-import { describeTable } from "../../src/tables/catalogue/catalogue.js";
+import { describeTable } from "../../src/pipeline/catalogue.js";
 import { readRows, withDatabase } from "../../src/tables/database.js";
 import { latestRecord, tempFolder, tracecast, values } from "../support/tracecast.js";
 import { RELEASES, unpack } from "./fixture.js";

@@ -31,15 +31,15 @@ test("a task that runs twice delivers once, and one that outlives its run delive
   const mailbox = openMailbox(out);
   const unit = {
     key: "k",
-    task: "pipeline/tasks/transform.js",
-    queries: { corrections: "trace/corrections.sql" },
+    task: "stages/transform.js",
+    queries: [{ kind: "table", name: "corrections", file: "formats/google-2011/corrections.sql" }],
     settings: {},
   };
-  function runTask(ticket) {
+  function runTask(cacheKey) {
     const orders = join(out, "orders.json");
     writeFileSync(
       orders,
-      JSON.stringify({ mailbox, cpus: 1, memoryMb: 500, units: [{ ticket, unit, inputs: {} }] }),
+      JSON.stringify({ mailbox, cpus: 1, memoryMb: 500, units: [{ cacheKey, unit, inputs: {} }] }),
     );
     return execFileSync(
       process.execPath,

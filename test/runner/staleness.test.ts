@@ -126,8 +126,8 @@ describe("what makes a stage stale", () => {
   });
 
   test("its SQL; the stages after it stay if its output does", async () => {
-    appendFileSync(join(product, "sql/labels/jobs.sql"), "-- A remark.\n");
-    expect((await statusOf()).jobs).toBe("SQL changed (sql/labels/jobs.sql)");
+    appendFileSync(join(product, "sql/demand/labels/jobs.sql"), "-- A remark.\n");
+    expect((await statusOf()).jobs).toBe("SQL changed (sql/demand/labels/jobs.sql)");
     expect(await ran()).toEqual(["jobs"]);
   });
 
@@ -204,14 +204,19 @@ test("a deleted table comes back without a rerun", async () => {
 
 test.each([
   [
-    "sql/labels/users.sql",
+    "sql/demand/labels/users.sql",
     "GROUP BY owner",
     "GROUP BY owner, job_id",
-    "users failed the audit sql/audits/unique_key.sql",
+    "users failed the audit sql/stages/unique_key.sql",
   ],
-  ["sql/labels/task_labels.sql", "(duration_us / 1e6)", "(-duration_us / 1e6)", "no_negative_duration"],
-  ["sql/requests/requests.sql", "('straggler'), ", "", "classes_add_up"],
-  ["sql/labels/users.sql", "FROM jobs", "FROM nowhere", "Stage users failed"],
+  [
+    "sql/demand/labels/task_labels.sql",
+    "(duration_us / 1e6)",
+    "(-duration_us / 1e6)",
+    "no_negative_duration",
+  ],
+  ["sql/demand/requests/requests.sql", "('straggler'), ", "", "classes_add_up"],
+  ["sql/demand/labels/users.sql", "FROM jobs", "FROM nowhere", "Stage users failed"],
 ])("a broken %s exits 1 and publishes nothing", async (path, from, to, message) => {
   const before = tableDigests(out);
   await withEdit(

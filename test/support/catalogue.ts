@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { describeTable } from "../../src/tables/catalogue/catalogue.js";
+import { describeTable } from "../../src/pipeline/catalogue.js";
 import { readRows, withDatabase } from "../../src/tables/database.js";
 import { publishedTables } from "../../src/tables/published.js";
 

@@ -1,21 +1,18 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ingestStages } from "#dist/pipeline/ingest-stages.js";
-import { machineUsageStages } from "#dist/pipeline/machine-usage-stages.js";
+import { formatOf } from "#dist/formats/list.js";
 import { runLoaded } from "#dist/pipeline/run-pipeline.js";
 import { settingsSchema } from "#dist/pipeline/settings.js";
+import { stagesOf } from "#dist/pipeline/stages.js";
 import { readRows, withDatabase } from "../../src/tables/database.js";
 import { inThisThread, tempFolder } from "./tracecast.js";
 
 /** Runs the stages up to `machine_usage` in this process, which spares each case the command line's start. */
 export async function readMachines(format: string, source: string, sections = {}, out = tempFolder()) {
-  const pipeline = { settings: settingsSchema.parse({ source: { format }, ...sections }), source, out };
-  const stages = [
-    ...(format === "google-2011" ? ingestStages(pipeline) : []),
-    ...machineUsageStages(pipeline),
-  ];
+  const settings = settingsSchema.parse({ source: { format }, ...sections });
+  const pipeline = { settings, format: formatOf(settings.source), source, out };
   const notices: string[] = [];
-  await runLoaded(pipeline, stages, {
+  await runLoaded(pipeline, stagesOf(pipeline), {
     select: ["+machine_usage"],
     executor: inThisThread,
     observer: { onStage: (stage) => notices.push(...stage.notices) },

@@ -4,7 +4,7 @@
 WITH listed AS (
     SELECT DISTINCT machine_id
     FROM file_machines
-    WHERE len(getvariable('machines.ids')) = 0 OR list_contains(getvariable('machines.ids'), machine_id)
+    WHERE len(coalesce(getvariable('machines.ids')::VARCHAR[], [])) = 0 OR list_contains(coalesce(getvariable('machines.ids')::VARCHAR[], []), machine_id)
 )
 
 SELECT machine_id::VARCHAR AS machine_id

@@ -125,8 +125,8 @@ export async function watch<Item extends { order: Order }>(
     // After the queue, so that a task that has ended shows all that it delivered.
     const delivered = new Set(readdirSync(donePath(mailbox)));
     for (const [index, items] of open) {
-      for (const item of items) if (delivered.has(item.order.ticket)) events.onDelivery(item, logOf(index));
-      const left = items.filter(({ order }) => !delivered.has(order.ticket));
+      for (const item of items) if (delivered.has(item.order.cacheKey)) events.onDelivery(item, logOf(index));
+      const left = items.filter(({ order }) => !delivered.has(order.cacheKey));
       const end = ended.get(index);
       const isLost = left.length > 0 && end !== undefined && Date.now() >= end.untilMs;
       if (isLost) events.onLoss(left, end.state, logOf(index));

@@ -38,13 +38,17 @@ export function slurmExecutor(settings: SlurmSettings, local: Executor, spillFol
       opened = { queue: createQueue(cluster, limit), jobName, mailbox };
     },
 
-    performerFor(work) {
+    async performerFor(work) {
       const { queue, mailbox } = opened!;
-      const isTrivial =
-        work.length === 0 ||
-        work.reduce((sum, unit) => sum + estimatedSeconds(unit), 0) <= settings.in_place_s;
-      const isPartlyDone = work.some(({ ticket }) => readReply(mailbox, ticket));
-      return isTrivial && !isPartlyDone ? local : { slots: work.length, perform: queue.perform };
+      const seconds = new Map<string, number>();
+      for (const each of work) seconds.set(each.cacheKey, await estimatedSeconds(each));
+      const isTrivial = [...seconds.values()].reduce((sum, each) => sum + each, 0) <= settings.in_place_s;
+      const isPartlyDone = work.some(({ cacheKey }) => readReply(mailbox, cacheKey));
+      if (isTrivial && !isPartlyDone) return local;
+      return {
+        slots: work.length,
+        perform: (assignment) => queue.perform(assignment, seconds.get(assignment.cacheKey)!),
+      };
     },
 
     async close() {

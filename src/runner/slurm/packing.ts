@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
-import { namedInputs } from "../datasets.js";
-import type { Assignment } from "../stage.js";
+import { namedInputs } from "../../tables/named-inputs.js";
+import type { Assignment } from "../unit.js";
 
 // Rough rates on one core. They only decide what is worth a trip through the queue.
 const START_S = 0.3;
@@ -8,9 +8,12 @@ const SECONDS_PER_MB = 0.05;
 const TRAINING_S = 10;
 
 /** A guess at a unit's time. */
-export function estimatedSeconds({ unit, inputs }: Pick<Assignment, "unit" | "inputs">): number {
+export async function estimatedSeconds({
+  unit,
+  inputs,
+}: Pick<Assignment, "unit" | "inputs">): Promise<number> {
   if (unit.isLong) return Infinity;
-  const files = unit.source ? [unit.source] : Object.values(namedInputs(unit, inputs)).flat();
+  const files = unit.source ? [unit.source] : Object.values(await namedInputs(unit.queries, inputs)).flat();
   const bytes = files.reduce((sum, file) => sum + (statSync(file, { throwIfNoEntry: false })?.size ?? 0), 0);
   return START_S + (SECONDS_PER_MB * bytes) / 1e6 + (unit.needsThread && !unit.source ? TRAINING_S : 0);
 }

@@ -3,13 +3,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Abandoned, type Performer } from "../executor.js";
+import { Abandoned } from "../executor.js";
 import { errorOf } from "../reply.js";
-import type { Outcome } from "../stage.js";
+import type { Assignment, Outcome } from "../unit.js";
 import { type Cluster, submit, unitsAtOnce, watch } from "./array.js";
 import { cancelTasks } from "./commands.js";
 import { collect, type Order, readReply, stopPath } from "./mailbox.js";
-import { estimatedSeconds, pack } from "./packing.js";
+import { pack } from "./packing.js";
 
 interface Waiting {
   order: Order;
@@ -21,7 +21,9 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
-export interface Queue extends Pick<Performer, "perform"> {
+export interface Queue {
+  /** `seconds` is a guess at its time. */
+  perform(assignment: Omit<Assignment, "memoryMb">, seconds: number): Promise<Outcome>;
   /** Once any submission under way has its job id. */
   submitted(): Promise<unknown>;
 }
@@ -51,9 +53,9 @@ export function createQueue(cluster: Cluster, arrayLimit: number): Queue {
   }
 
   function onDelivery(item: Waiting, log?: string): void {
-    const reply = readReply(mailbox, item.order.ticket)!;
+    const reply = readReply(mailbox, item.order.cacheKey)!;
     if ("outcome" in reply) {
-      collect(mailbox, item.order.ticket, item.folder);
+      collect(mailbox, item.order.cacheKey, item.folder);
       unsettled.delete(item);
       item.resolve({ ...reply.outcome, retries: item.losses });
     } else refuse(item, Object.assign(errorOf(reply), { log }));
@@ -107,12 +109,12 @@ export function createQueue(cluster: Cluster, arrayLimit: number): Queue {
 
   return {
     submitted: () => submission,
-    perform: ({ ticket, unit, inputs, earlier, folder }) =>
+    perform: ({ cacheKey, unit, inputs, earlier, folder }, seconds) =>
       new Promise((resolve, reject) => {
-        const order = { ticket, unit, inputs, earlier };
-        const item = { order, folder, seconds: estimatedSeconds(order), losses: 0, resolve, reject };
+        const order = { cacheKey, unit, inputs, earlier };
+        const item = { order, folder, seconds, losses: 0, resolve, reject };
         // A task of an earlier run may have finished it.
-        if (readReply(mailbox, ticket)) return onDelivery(item);
+        if (readReply(mailbox, cacheKey)) return onDelivery(item);
         unsettled.add(item);
         waiting.push(item);
         if (!isDraining) void drain();

@@ -17,8 +17,8 @@ const threads = Math.max(1, Math.floor(executor.slots / units.length));
 const log = (text: string): void => console.log(`${new Date().toISOString()} ${node} ${text}`);
 
 async function attempt(order: Order): Promise<void> {
-  const { ticket, unit } = order;
-  if (existsSync(stopPath(mailbox)) || existsSync(donePath(mailbox, ticket))) return;
+  const { cacheKey, unit } = order;
+  if (existsSync(stopPath(mailbox)) || existsSync(donePath(mailbox, cacheKey))) return;
   // Fails if a later run has taken the mailbox away.
   const delivery = mkdtempSync(join(mailbox, "attempt-"));
   const scratch = mkdtempSync(join(scratchRoot!, "unit-"));
@@ -33,10 +33,10 @@ async function attempt(order: Order): Promise<void> {
       `${unit.key}: ${"outcome" in reply ? "finished" : reply.message}. Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MiB`,
     );
     writeJson(join(delivery, "reply.json"), reply);
-    renameSync(delivery, donePath(mailbox, ticket));
+    renameSync(delivery, donePath(mailbox, cacheKey));
   } catch (error) {
     // Another attempt at the unit may have been first.
-    if (!existsSync(donePath(mailbox, ticket))) throw error;
+    if (!existsSync(donePath(mailbox, cacheKey))) throw error;
   } finally {
     for (const path of [delivery, scratch]) rmSync(path, { recursive: true, force: true });
   }

@@ -16,7 +16,7 @@ interface AutoState {
 }
 
 /** Bounds the time: the join learns from at most this many cutoffs for each validation span's length. */
-const MOST_LESSONS = 2500;
+const MOST_TRAINING_CUTOFFS = 2500;
 
 /** Joins `view`, a trained model of the whole fleet, with a per-machine path. See docs/machine-auto.md. */
 export function fleetAuto(context: FleetContext, view: FleetPredictor): FleetForecaster {
@@ -50,8 +50,8 @@ function predictor(context: FleetContext, view: FleetPredictor, learned: Learned
     predict(raw, asked) {
       const fleet = tame(raw, state.usualTop);
       const { machines } = fleet;
-      const lessons = lessonsBefore(state, asked.at(-1) ?? 0);
-      const cutoffs = Int32Array.from(new Set([...lessons, ...asked])).sort();
+      const trainingCutoffs = trainingCutoffsBefore(state, asked.at(-1) ?? 0);
+      const cutoffs = Int32Array.from(new Set([...trainingCutoffs, ...asked])).sort();
       const rows = new Map(Array.from(cutoffs, (cutoff, row) => [cutoff, row]));
       const rowsOf = (some: Int32Array): Int32Array => some.map((cutoff) => rows.get(cutoff)!);
       const views = view.predict(fleet, cutoffs);
@@ -70,15 +70,15 @@ function predictor(context: FleetContext, view: FleetPredictor, learned: Learned
           });
         }
         const ledger = { horizon, cutoffs, forecasts };
-        return join(fleet, ledger, state.trainedThrough, rowsOf(lessons), rowsOf(asked));
+        return join(fleet, ledger, state.trainedThrough, rowsOf(trainingCutoffs), rowsOf(asked));
       });
     },
   };
 }
 
 /** The cutoffs whose errors teach the join. They are fixed by the fit, so a forecast is the same whichever others are asked for. */
-function lessonsBefore({ trainedThrough, refittedThrough }: AutoState, end: number): Int32Array {
-  const step = Math.max(1, (refittedThrough - trainedThrough) / MOST_LESSONS);
+function trainingCutoffsBefore({ trainedThrough, refittedThrough }: AutoState, end: number): Int32Array {
+  const step = Math.max(1, (refittedThrough - trainedThrough) / MOST_TRAINING_CUTOFFS);
   const length = Math.max(0, Math.ceil((end - trainedThrough) / step));
   return Int32Array.from({ length }, (_, index) => trainedThrough + Math.floor(index * step));
 }

@@ -1,13 +1,17 @@
 import type { Random } from "../../../random.js";
 import type { Examples } from "../../network/network.js";
-import { FEATURES, featureWriter, type Scene } from "./features.js";
-import { type Track, trackOf } from "./track.js";
+import { FEATURES, type FleetStatistics, featureWriter } from "./features.js";
+import { type RollingStatistics, rollingStatisticsOf } from "./rolling-statistics.js";
 
 /** One burst can be hundreds of scales high, and would otherwise decide the whole fit. */
 const LARGEST_TARGET = 20;
 
 /** The value `horizon` buckets after `cutoff`, on the features' scale. NaN in a gap. */
-export function targetOf({ values, mean, scale }: Track, cutoff: number, horizon: number): number {
+export function targetOf(
+  { values, mean, scale }: RollingStatistics,
+  cutoff: number,
+  horizon: number,
+): number {
   const target = (values[cutoff + horizon]! - mean[cutoff]!) / scale[cutoff]!;
   return Math.max(-LARGEST_TARGET, Math.min(LARGEST_TARGET, target));
 }
@@ -16,15 +20,20 @@ export function targetOf({ values, mean, scale }: Track, cutoff: number, horizon
  * At most `limit` examples for each horizon, from all machines. A cutoff's chance grows with its scale,
  * because an error on a busy machine costs more, and the engines take no weights.
  */
-export function drawExamples(scene: Scene, horizons: number[], limit: number, random: Random): Examples[] {
-  const { fleet, spread } = scene;
+export function drawExamples(
+  fleetStatistics: FleetStatistics,
+  horizons: number[],
+  limit: number,
+  random: Random,
+): Examples[] {
+  const { fleet, spread } = fleetStatistics;
   let totalWeight = 0;
   let cutoffs = 0;
   for (let machine = 0; machine < fleet.machines; machine++) {
-    const track = trackOf(fleet, machine, spread);
-    for (let t = track.first; t < fleet.length; t++) {
-      if (!varies(track, t)) continue;
-      totalWeight += track.scale[t]!;
+    const rolling = rollingStatisticsOf(fleet, machine, spread);
+    for (let t = rolling.first; t < fleet.length; t++) {
+      if (!varies(rolling, t)) continue;
+      totalWeight += rolling.scale[t]!;
       cutoffs++;
     }
   }
@@ -36,19 +45,19 @@ export function drawExamples(scene: Scene, horizons: number[], limit: number, ra
   }));
   const row = new Float64Array(FEATURES);
   for (let machine = 0; machine < fleet.machines; machine++) {
-    const track = trackOf(fleet, machine, spread);
+    const rolling = rollingStatisticsOf(fleet, machine, spread);
     const picks: number[] = [];
-    for (let t = track.first; t < fleet.length; t++) {
-      if (!varies(track, t)) continue;
-      const expected = (count * track.scale[t]!) / totalWeight;
+    for (let t = rolling.first; t < fleet.length; t++) {
+      if (!varies(rolling, t)) continue;
+      const expected = (count * rolling.scale[t]!) / totalWeight;
       for (let copies = Math.floor(expected + random()); copies > 0; copies--) picks.push(t);
     }
     drawn.forEach((examples, index) => {
       const horizon = horizons[index]!;
-      const write = featureWriter(scene, track, horizon);
+      const write = featureWriter(fleetStatistics, rolling, horizon);
       for (const t of picks) {
         if (t + horizon >= fleet.length || examples.size === count) break;
-        const target = targetOf(track, t, horizon);
+        const target = targetOf(rolling, t, horizon);
         if (Number.isNaN(target)) continue;
         write(row, t);
         examples.inputs.set(row, examples.size * FEATURES);
@@ -63,6 +72,6 @@ export function drawExamples(scene: Scene, horizons: number[], limit: number, ra
 }
 
 /** A machine that has never varied is forecast by its constant, so it has nothing to teach. */
-function varies({ lowest, highest }: Track, cutoff: number): boolean {
+function varies({ lowest, highest }: RollingStatistics, cutoff: number): boolean {
   return highest[cutoff]! > lowest[cutoff]!;
 }

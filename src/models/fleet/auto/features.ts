@@ -3,21 +3,21 @@
 import type { Fleet } from "../fleet.js";
 import { persistenceOf } from "./persistence.js";
 import { kindsByAge, kindsByRunUp, precedentsOf } from "./precedents.js";
-import type { Track } from "./track.js";
+import type { RollingStatistics } from "./rolling-statistics.js";
 
 /** The leading features, which a linear model can weigh: an intercept, then levels and changes in scales. */
 export const LEVELS = 25;
 export const FEATURES = 34;
 
-/** What the features need besides a machine's own track. */
-export interface Scene {
+/** What the features need besides a machine's own statistics. */
+export interface FleetStatistics {
   fleet: Fleet;
   spread: number;
   /** [L]: the mean over machines, carried over buckets without a sample. */
   fleetMean: Float64Array;
 }
 
-export function sceneOf(fleet: Fleet, spread: number): Scene {
+export function fleetStatisticsOf(fleet: Fleet, spread: number): FleetStatistics {
   const { length, machines, values } = fleet;
   const fleetMean = new Float64Array(length);
   for (let t = 0; t < length; t++) {
@@ -36,8 +36,12 @@ export function sceneOf(fleet: Fleet, spread: number): Scene {
 /** Fills `row`, [F], for a cutoff at or after the machine's first sample. */
 export type FeatureWriter = (row: Float64Array, cutoff: number) => void;
 
-export function featureWriter(scene: Scene, track: Track, horizon: number): FeatureWriter {
-  const { hour, day, first, last, sums, counts, hourly, daily, dailySums } = track;
+export function featureWriter(
+  fleetStatistics: FleetStatistics,
+  rolling: RollingStatistics,
+  horizon: number,
+): FeatureWriter {
+  const { hour, day, first, last, sums, counts, hourly, daily, dailySums } = rolling;
   const widths = [0, 1 / 4, 2 / 4, 3 / 4, 1].map((power) => Math.round(6 * (Math.max(day, 48) / 6) ** power));
   widths.push(3 * Math.max(day, 48));
   // How far before the cutoff the target's place in each cycle was last seen.
@@ -45,10 +49,10 @@ export function featureWriter(scene: Scene, track: Track, horizon: number): Feat
     (period) => Math.ceil(horizon / period) * period - horizon,
   ) as [number, number, number];
   const reach = Math.max(1, Math.round(hour / 2));
-  const recentPersistence = persistenceOf(track, horizon, 24 * horizon);
-  const lastingPersistence = persistenceOf(track, horizon, Math.max(14 * day, 96 * horizon));
-  const changeByAge = precedentsOf(track, kindsByAge(track), horizon);
-  const changeByRunUp = precedentsOf(track, kindsByRunUp(track), horizon);
+  const recentPersistence = persistenceOf(rolling, horizon, 24 * horizon);
+  const lastingPersistence = persistenceOf(rolling, horizon, Math.max(14 * day, 96 * horizon));
+  const changeByAge = precedentsOf(rolling, kindsByAge(rolling), horizon);
+  const changeByRunUp = precedentsOf(rolling, kindsByRunUp(rolling), horizon);
 
   const meanOver = (from: number, to: number, otherwise: number): number => {
     if (to < first) return otherwise;
@@ -63,8 +67,8 @@ export function featureWriter(scene: Scene, track: Track, horizon: number): Feat
   };
 
   return (row, t) => {
-    const mean = track.mean[t]!;
-    const inverse = 1 / track.scale[t]!;
+    const mean = rolling.mean[t]!;
+    const inverse = 1 / rolling.scale[t]!;
     const yesterday = t - dayBack;
     const lastWeek = t - weekBack;
     row[0] = 1;
@@ -80,21 +84,21 @@ export function featureWriter(scene: Scene, track: Track, horizon: number): Feat
     row[16] = t - hourBack < first ? mean : hourly[t - hourBack]!;
     row[17] = t - hour < first ? mean : hourly[t - hour]!;
     row[18] = meanOver(lastWeek - reach, Math.min(t, lastWeek + reach), row[13]);
-    row[19] = track.peak[t]!;
-    row[20] = track.trough[t]!;
+    row[19] = rolling.peak[t]!;
+    row[20] = rolling.trough[t]!;
     for (let index = 1; index <= 20; index++) row[index] = bounded((row[index]! - mean) * inverse);
     row[21] = row[1]! * recentPersistence[t]!;
     row[22] = row[1]! * lastingPersistence[t]!;
     row[23] = bounded(changeByAge[t]! * inverse);
     row[24] = bounded(changeByRunUp[t]! * inverse);
 
-    const angle = (2 * Math.PI * scene.fleet.hourOfWeek[t]!) / 24;
-    row[25] = Math.sqrt(track.recentMotion[t]! * inverse);
-    row[26] = Math.sqrt(track.dailyMotion[t]! * inverse);
-    row[27] = squashed((track.highest[t]! - mean) * inverse);
-    row[28] = squashed((mean - track.lowest[t]!) * inverse);
-    row[29] = squashed(track.scale[t]! / scene.spread);
-    row[30] = Number.isNaN(track.values[t]) ? 1 : 0;
+    const angle = (2 * Math.PI * fleetStatistics.fleet.hourOfWeek[t]!) / 24;
+    row[25] = Math.sqrt(rolling.recentMotion[t]! * inverse);
+    row[26] = Math.sqrt(rolling.dailyMotion[t]! * inverse);
+    row[27] = squashed((rolling.highest[t]! - mean) * inverse);
+    row[28] = squashed((mean - rolling.lowest[t]!) * inverse);
+    row[29] = squashed(rolling.scale[t]! / fleetStatistics.spread);
+    row[30] = Number.isNaN(rolling.values[t]) ? 1 : 0;
     row[31] = Math.sqrt(Math.abs(row[1]! - row[2]!));
     row[32] = Math.sin(angle) / 2;
     row[33] = Math.cos(angle) / 2;

@@ -30,14 +30,14 @@ export interface Ledger {
 }
 
 /**
- * [asked, M]. `lessons` and `asked` are ascending rows of the ledger: those whose errors teach the weights, and
+ * [asked, M]. `trainingCutoffs` and `asked` are ascending rows of the ledger: those whose errors teach the weights, and
  * those to join. No lesson may come before the bucket `from`, and the members must have trained on none.
  */
 export function join(
   fleet: Fleet,
   { horizon, cutoffs, forecasts }: Ledger,
   from: number,
-  lessons: Int32Array,
+  trainingCutoffs: Int32Array,
   asked: Int32Array,
 ): Float32Array {
   const { machines, values } = fleet;
@@ -56,8 +56,12 @@ export function join(
   function advance(): void {
     now += REFRESH;
     for (let index = 0; index < products.length; index++) products[index]! *= kept;
-    for (; learned < lessons.length && cutoffs[lessons[learned]!]! + horizon <= now; learned++) {
-      const row = lessons[learned]!;
+    for (
+      ;
+      learned < trainingCutoffs.length && cutoffs[trainingCutoffs[learned]!]! + horizon <= now;
+      learned++
+    ) {
+      const row = trainingCutoffs[learned]!;
       for (let machine = 0; machine < machines; machine++) {
         const actual = values[(cutoffs[row]! + horizon) * machines + machine]!;
         if (Number.isNaN(actual)) continue;

@@ -1,8 +1,8 @@
 import type { Examples } from "../../network/network.js";
 import { addToGram, addToMoments, solveRidge } from "../../ridge.js";
 import { targetOf } from "./examples.js";
-import { FEATURES, featureWriter, LEVELS, type Scene } from "./features.js";
-import type { Track } from "./track.js";
+import { FEATURES, type FleetStatistics, featureWriter, LEVELS } from "./features.js";
+import type { RollingStatistics } from "./rolling-statistics.js";
 
 const POOLED_PENALTY = 10;
 const OVERLAP_PENALTY = 2;
@@ -32,17 +32,22 @@ export function fitPooled({ inputs, targets }: Examples, horizonsHeld: number): 
 }
 
 /** One machine's own regression, shrunk toward the pooled one. */
-export function fitOwn(scene: Scene, track: Track, horizon: number, pooled: number[]): number[] {
-  const write = featureWriter(scene, track, horizon);
-  const span = Math.max(0, scene.fleet.length - horizon - track.first);
+export function fitOwn(
+  fleetStatistics: FleetStatistics,
+  rolling: RollingStatistics,
+  horizon: number,
+  pooled: number[],
+): number[] {
+  const write = featureWriter(fleetStatistics, rolling, horizon);
+  const span = Math.max(0, fleetStatistics.fleet.length - horizon - rolling.first);
   const count = Math.min(span, OWN_ROWS);
   // Errors overlap more at longer horizons, so the same rows are less evidence.
   const penalty = OWN_PENALTY * (4 + horizon);
   return ridgeToward(pooled, penalty, count, (row, index) => {
     // The golden ratio jitters the steps, so that they never lock onto one phase of a cycle.
-    const cutoff = track.first + Math.floor(((index + ((index * 0.618034) % 1)) * span) / count);
+    const cutoff = rolling.first + Math.floor(((index + ((index * 0.618034) % 1)) * span) / count);
     write(row, cutoff);
-    return targetOf(track, cutoff, horizon);
+    return targetOf(rolling, cutoff, horizon);
   });
 }
 

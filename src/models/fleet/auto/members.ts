@@ -1,8 +1,8 @@
 import { type Fleet, type FleetContext, rewindFleet } from "../fleet.js";
-import { FEATURES, featureWriter, sceneOf } from "./features.js";
+import { FEATURES, featureWriter, fleetStatisticsOf } from "./features.js";
 import { weigh } from "./linear.js";
 import { networksAt, type Path } from "./path.js";
-import { type Track, trackOf } from "./track.js";
+import { type RollingStatistics, rollingStatisticsOf } from "./rolling-statistics.js";
 
 /** The forecasts that the join weighs, in order. */
 export const MEMBERS = ["network", "own", "view", "pooled", "mean", "level", "last"] as const;
@@ -20,15 +20,15 @@ export function writeMembers(
 ): void {
   if (cutoffs.length === 0) return;
   const seen = rewindFleet(fleet, cutoffs.at(-1)! + 1);
-  const scene = sceneOf(seen, path.spread);
+  const fleetStatistics = fleetStatisticsOf(seen, path.spread);
   const { pooled, own } = path.regressions[horizonIndex]!;
   const row = new Float64Array(FEATURES);
   const inputs = new Float32Array(cutoffs.length * FEATURES);
   for (let machine = 0; machine < fleet.machines; machine++) {
-    const track = trackOf(seen, machine, path.spread);
-    const write = featureWriter(scene, track, horizons[horizonIndex]!);
+    const rolling = rollingStatisticsOf(seen, machine, path.spread);
+    const write = featureWriter(fleetStatistics, rolling, horizons[horizonIndex]!);
     for (let index = 0; index < cutoffs.length; index++) {
-      if (cutoffs[index]! < track.first) row.fill(0);
+      if (cutoffs[index]! < rolling.first) row.fill(0);
       else write(row, cutoffs[index]!);
       inputs.set(row, index * FEATURES);
     }
@@ -36,30 +36,30 @@ export function writeMembers(
     for (let index = 0; index < cutoffs.length; index++) {
       const t = cutoffs[index]!;
       const start = (index * fleet.machines + machine) * MEMBERS.length;
-      if (t < track.first) {
+      if (t < rolling.first) {
         // The best guess at a machine never seen is what the others are doing.
-        forecasts.fill(scene.fleetMean[t] ?? 0, start, start + MEMBERS.length);
+        forecasts.fill(fleetStatistics.fleetMean[t] ?? 0, start, start + MEMBERS.length);
         continue;
       }
       const linear = weigh(pooled, inputs, index * FEATURES);
       const ownLinear = weigh(own[machine] ?? pooled, inputs, index * FEATURES);
       let corrected = linear;
       for (const correction of corrections) corrected += correction[index]! / corrections.length;
-      const mean = track.mean[t]!;
-      const scale = track.scale[t]!;
-      forecasts[start] = plausible(track, t, mean + scale * corrected);
-      forecasts[start + 1] = plausible(track, t, mean + scale * ownLinear);
-      forecasts[start + 2] = plausible(track, t, views[index * fleet.machines + machine]!);
-      forecasts[start + 3] = plausible(track, t, mean + scale * linear);
+      const mean = rolling.mean[t]!;
+      const scale = rolling.scale[t]!;
+      forecasts[start] = plausible(rolling, t, mean + scale * corrected);
+      forecasts[start + 1] = plausible(rolling, t, mean + scale * ownLinear);
+      forecasts[start + 2] = plausible(rolling, t, views[index * fleet.machines + machine]!);
+      forecasts[start + 3] = plausible(rolling, t, mean + scale * linear);
       forecasts[start + 4] = mean;
-      forecasts[start + 5] = track.level[t]!;
-      forecasts[start + 6] = track.last[t]!;
+      forecasts[start + 5] = rolling.level[t]!;
+      forecasts[start + 6] = rolling.last[t]!;
     }
   }
 }
 
 /** Keeps a forecast near the machine's range so far: a constant stays that constant, and a trend has room to go on. */
-function plausible({ lowest, highest }: Track, cutoff: number, forecast: number): number {
+function plausible({ lowest, highest }: RollingStatistics, cutoff: number, forecast: number): number {
   const low = lowest[cutoff]!;
   const high = highest[cutoff]!;
   const room = (high - low) / 2;

@@ -6,9 +6,9 @@ import { initialNetwork } from "../../network/initial-network.js";
 import type { Examples, Network, NetworkShape } from "../../network/network.js";
 import type { Fleet, FleetContext } from "../fleet.js";
 import { drawExamples } from "./examples.js";
-import { FEATURES, sceneOf } from "./features.js";
+import { FEATURES, fleetStatisticsOf } from "./features.js";
 import { fitOwn, fitPooled, weigh } from "./linear.js";
-import { spreadOf, trackOf } from "./track.js";
+import { rollingStatisticsOf, spreadOf } from "./rolling-statistics.js";
 
 const SHAPE: NetworkShape = { cell: "dense", steps: 1, inputs: FEATURES, units: 32, outputs: 1 };
 const NETWORKS_PER_HORIZON = 2;
@@ -34,9 +34,9 @@ export interface Path extends PathState {
 export function fitPath(context: FleetContext, fleet: Fleet): Path {
   const { horizons, seed } = context;
   const spread = spreadOf(fleet);
-  const scene = sceneOf(fleet, spread);
+  const fleetStatistics = fleetStatisticsOf(fleet, spread);
   const limit = Math.min(EXAMPLES_PER_HORIZON, Math.floor(EXAMPLES_IN_ALL / horizons.length));
-  const drawn = drawExamples(scene, horizons, limit, seededRandom(seed, "fleet-auto", "examples"));
+  const drawn = drawExamples(fleetStatistics, horizons, limit, seededRandom(seed, "fleet-auto", "examples"));
   const regressions = drawn.map((examples, index) => ({
     pooled: fitPooled(examples, fleet.length / horizons[index]!),
     own: [] as number[][],
@@ -45,9 +45,9 @@ export function fitPath(context: FleetContext, fleet: Fleet): Path {
     fitNetworks(context, examples, regressions[index]!.pooled, index),
   );
   for (let machine = 0; machine < fleet.machines; machine++) {
-    const track = trackOf(fleet, machine, spread);
+    const rolling = rollingStatisticsOf(fleet, machine, spread);
     for (const [index, { pooled, own }] of regressions.entries())
-      own.push(fitOwn(scene, track, horizons[index]!, pooled));
+      own.push(fitOwn(fleetStatistics, rolling, horizons[index]!, pooled));
   }
   return { spread, regressions, networks };
 }

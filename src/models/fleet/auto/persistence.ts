@@ -1,11 +1,11 @@
-import type { Track } from "./track.js";
+import type { RollingStatistics } from "./rolling-statistics.js";
 
 /**
  * [L]: the share of a departure from the mean that has still been there `horizon` buckets later, on this machine
  * over about the last `memory` buckets. It lets a shared model follow a machine whose habits change after the fit.
  */
 export function persistenceOf(
-  { values, mean, scale, first }: Track,
+  { values, mean, scale, first }: RollingStatistics,
   horizon: number,
   memory: number,
 ): Float64Array {

@@ -1,6 +1,6 @@
 // What followed like moments in one machine's own past: a table that keeps learning after the fit.
 
-import type { Track } from "./track.js";
+import type { RollingStatistics } from "./rolling-statistics.js";
 
 /** The borders between levels, in scales above the mean. */
 const BORDERS = [-0.5, 0, 0.5, 1.5, 3];
@@ -8,7 +8,7 @@ const BORDERS = [-0.5, 0, 0.5, 1.5, 3];
 const KINDS_PER_LEVEL = 8;
 
 /** [L]: each bucket's kind, by its level and the time since the last jump, in powers of two. */
-export function kindsByAge({ last, mean, scale, first }: Track): Int32Array {
+export function kindsByAge({ last, mean, scale, first }: RollingStatistics): Int32Array {
   const kinds = new Int32Array(last.length);
   let age = 1;
   for (let t = first + 1; t < last.length; t++) {
@@ -21,7 +21,7 @@ export function kindsByAge({ last, mean, scale, first }: Track): Int32Array {
 }
 
 /** [L]: each bucket's kind, by its level and the level of the 12 buckets before, which tells a spike from a plateau. */
-export function kindsByRunUp({ last, mean, scale, first }: Track): Int32Array {
+export function kindsByRunUp({ last, mean, scale, first }: RollingStatistics): Int32Array {
   const kinds = new Int32Array(last.length);
   let runUp = last[first] ?? 0;
   for (let t = first; t < last.length; t++) {
@@ -33,7 +33,11 @@ export function kindsByRunUp({ last, mean, scale, first }: Track): Int32Array {
 }
 
 /** [L]: the machine's mean change over `horizon` buckets, after earlier moments of the same kind. */
-export function precedentsOf({ values, first }: Track, kinds: Int32Array, horizon: number): Float64Array {
+export function precedentsOf(
+  { values, first }: RollingStatistics,
+  kinds: Int32Array,
+  horizon: number,
+): Float64Array {
   const changes = new Float64Array(values.length);
   const sums = new Float64Array((BORDERS.length + 1) * KINDS_PER_LEVEL);
   const counts = new Float64Array(sums.length);

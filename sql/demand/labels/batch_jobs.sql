@@ -1,0 +1,2 @@
+-- The jobs of this unit's batch.
+FROM job_batches WHERE batch = getvariable('batch')

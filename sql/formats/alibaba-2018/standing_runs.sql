@@ -1,0 +1,52 @@
+-- Joins each instance to its task's plan. A first attempt is requested when the task starts, and a retry when it
+-- starts itself. Instances that the plan counts and no row shows remain requests, and leave their job unlabelled,
+-- as does the lack of a plan.
+-- Grain: one row per attempt, and one per job for the instances that are missing.
+WITH plans AS (
+    FROM batch_listed
+    WHERE job_id IS NOT NULL
+    QUALIFY row_number() OVER (PARTITION BY job_id ORDER BY submit_us, submits DESC, cpu DESC, memory DESC) = 1
+),
+
+runs AS MATERIALIZED (
+    SELECT *, attempt = min(attempt) OVER (PARTITION BY job_id, task) AS is_first
+    FROM instances
+    SEMI JOIN batch_jobs USING (job_id)
+    QUALIFY row_number() OVER (
+        PARTITION BY job_id, task, attempt ORDER BY has_ended DESC, end_us DESC, start_us DESC, cpu_used, memory_used
+    ) = 1
+),
+
+seen AS (
+    SELECT job_id, count(*) AS instances FROM runs WHERE is_first GROUP BY job_id
+)
+
+SELECT
+    job_id,
+    run.task,
+    run.attempt::BIGINT AS ordinal,
+    CASE
+        WHEN is_first THEN coalesce(plan.submit_us, run.start_us)
+        ELSE greatest(plan.submit_us, run.start_us)
+    END AS submit_us,
+    run.start_us,
+    run.end_us,
+    CASE WHEN run.end_us >= run.start_us THEN run.end_us - run.start_us END AS duration_us,
+    CASE WHEN run.has_ended AND plan.submit_us IS NOT NULL THEN 'ended' ELSE 'open' END AS state,
+    1::BIGINT AS submits,
+    coalesce(plan.cpu, 0) AS cpu,
+    coalesce(plan.memory, 0) AS memory,
+    0::DECIMAL(38, 12) AS gpu,
+    run.cpu_used,
+    run.memory_used,
+    plan.name
+FROM runs AS run
+LEFT JOIN plans AS plan USING (job_id)
+WHERE coalesce(plan.submit_us, run.start_us) IS NOT NULL
+UNION ALL BY NAME
+SELECT plans.* REPLACE (submits - coalesce(seen.instances, 0) AS submits)
+FROM plans
+LEFT JOIN seen USING (job_id)
+WHERE plans.submits > coalesce(seen.instances, 0)
+UNION ALL BY NAME
+FROM batch_listed WHERE job_id IS NULL

@@ -1,0 +1,24 @@
+-- Numbers each job's tasks and each task's runs. Tasks keep their own numbers if the whole job has such, and are
+-- otherwise counted in the order of their names.
+-- Grain: one row per run.
+WITH standing AS MATERIALIZED (
+    FROM standing_runs
+)
+
+SELECT
+    * REPLACE (
+        -- A retry that repeats its task's submit time was asked for when the run before it ended.
+        CASE WHEN lag(submit_us) OVER in_order = submit_us THEN greatest(submit_us, lag(end_us) OVER in_order)
+        ELSE submit_us END AS submit_us
+    ),
+    CASE
+        WHEN bool_and(coalesce(try_cast(task AS INTEGER)::VARCHAR = task, false)) OVER (PARTITION BY job_id)
+            THEN try_cast(task AS INTEGER)
+        ELSE dense_rank() OVER (PARTITION BY job_id ORDER BY task) - 1
+    END::INTEGER AS task_index,
+    row_number() OVER in_order AS attempt
+FROM standing
+WHERE task IS NOT NULL AND job_id IS NOT NULL
+WINDOW in_order AS (PARTITION BY job_id, task ORDER BY submit_us, start_us, file, ordinal)
+UNION ALL BY NAME
+FROM standing WHERE task IS NULL OR job_id IS NULL

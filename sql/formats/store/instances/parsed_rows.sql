@@ -1,0 +1,2 @@
+-- The rows that the file's totals count.
+FROM instances

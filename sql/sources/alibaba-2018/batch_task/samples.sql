@@ -1,1 +1,0 @@
-CREATE OR REPLACE VIEW samples AS FROM raw;

@@ -1,3 +1,0 @@
--- Stands in before a source has a sample.
-CREATE VIEW earlier_sample AS
-SELECT NULL::BIGINT AS at_us, NULL::UBIGINT AS id_hash, NULL::DOUBLE AS value, NULL::UBIGINT AS owner_hash WHERE false;

@@ -1,0 +1,61 @@
+import type { Stage } from "../runner/stage.js";
+import { BATCH_MACROS, type Batching, batchedStage } from "../stages/batched-stage.js";
+import { type SqlStage, sqlStage } from "../stages/sql-stage.js";
+import { type Query, queriesIn } from "../tables/query.js";
+
+/** How a kind of log gives the datasets that labels are made of. */
+export interface JobInput {
+  /** The stages with a unit for each raw file. Each writes `file_jobs`. */
+  files: string[];
+  /** Makes `job_facts`: what each job's labels need to know of the input as a whole. */
+  facts: Query;
+  /** Writes `tasks` for a batch of jobs. */
+  tasks: Pick<SqlStage, "queries" | "needs" | "checks">;
+  /** The query for `job_lives`, and the stages that it needs beside `tasks`. */
+  lives: { query: Query; needs: string[] };
+  /** The stages that write `submits` and `corrections`. */
+  submits: string;
+  corrections: string;
+}
+
+const sql = queriesIn("demand");
+const BATCH_JOBS = sql.temporary("labels/batch_jobs");
+
+/** From the files' datasets to labelled tasks, and the profiles of jobs and users. */
+export function labelStages(input: JobInput): Stage[] {
+  const byJob: Batching = { stage: "job_batches", plan: "job_plan", files: input.files };
+  return [
+    sqlStage({
+      name: byJob.stage,
+      queries: [BATCH_MACROS, input.facts, sql.table("labels/job_batches"), sql.table("labels/job_plan")],
+      needs: [...input.files, "source_files", "coverage"],
+      isInternal: true,
+      key: ["job_id"],
+    }),
+    batchedStage(byJob, { ...input.tasks, queries: [BATCH_JOBS, ...input.tasks.queries], isInternal: true }),
+    // All these queries in one stage, so that `--select task_labels` takes up any change to `labels`.
+    batchedStage(byJob, {
+      queries: [
+        BATCH_JOBS,
+        input.lives.query,
+        sql.view("labels/compared_tasks"),
+        sql.table("labels/job_thresholds"),
+        sql.table("labels/task_labels"),
+      ],
+      needs: ["tasks", ...input.lives.needs],
+      key: ["job_id", "task_index"],
+      checks: [sql.audit("checks/no_negative_duration")],
+    }),
+    batchedStage(byJob, {
+      queries: [BATCH_JOBS, sql.table("requests/job_requests")],
+      needs: [input.submits, "task_labels"],
+      isInternal: true,
+    }),
+    batchedStage(byJob, {
+      queries: [sql.table("labels/jobs")],
+      needs: ["task_labels", "job_requests"],
+      key: ["job_id"],
+    }),
+    sqlStage({ queries: [sql.table("labels/users")], needs: ["jobs"], key: ["owner"] }),
+  ];
+}

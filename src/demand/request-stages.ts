@@ -1,0 +1,49 @@
+import type { ForecastSettings } from "../forecast/settings.js";
+import type { Stage } from "../runner/stage.js";
+import { sqlStage } from "../stages/sql-stage.js";
+import { queriesIn } from "../tables/query.js";
+import type { JobInput } from "./label-stages.js";
+import type { DemandSettings } from "./settings.js";
+
+const sql = queriesIn("demand");
+
+/** From labelled requests to tables by bucket and class, and the series that the models learn from. */
+export function requestStages(
+  { corrections }: JobInput,
+  { requests, forecast }: DemandSettings & ForecastSettings,
+): Stage[] {
+  const hasFiveMinutes = requests.five_minute || forecast.grain === "5min";
+  const tables = [...(hasFiveMinutes ? ["5min"] : []), "hourly", "daily"].map((grain) =>
+    sqlStage({
+      queries: [sql.table("requests/requests", `requests_${grain}`)],
+      // The audit reads the last two.
+      needs: [...new Set(["request_ledger", "buckets", corrections, "source_files"])],
+      variables: { grain },
+      key: ["bucket_start", "class"],
+      checks: [sql.audit("checks/classes_add_up")],
+    }),
+  );
+  return [
+    sqlStage({ queries: [sql.table("requests/request_ledger")], needs: ["job_requests"], isInternal: true }),
+    sqlStage({
+      queries: [sql.table("requests/buckets")],
+      needs: ["coverage", "request_ledger"],
+      isInternal: true,
+    }),
+    ...tables,
+    sqlStage({
+      queries: [sql.table("requests/request_profile")],
+      needs: ["requests_hourly"],
+      key: ["day_of_week", "hour_of_day", "class"],
+    }),
+    sqlStage({
+      queries: ["series_buckets", "grains", "unusable_series", "series"].map((name) =>
+        sql.table(`requests/series/${name}`),
+      ),
+      // The request table is named so that its audit vouches for the ledger before any model reads it.
+      needs: ["request_ledger", "buckets", `requests_${forecast.grain}`],
+      key: ["unique_id", "ds", "as_of"],
+      checks: [sql.audit("checks/parts_add_up"), sql.notice("checks/unrequested")],
+    }),
+  ];
+}

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { count, type Parsed } from "../setting-types.js";
+
+export const demandSections = {
+  labels: z
+    .strictObject({
+      multiplier: z.number().positive().max(1000).default(1.5),
+      centre: z.enum(["mean", "median", "p90"]).default("mean"),
+      min_peers: count(1e9).default(1),
+      count_usage: z.boolean().default(true),
+      count_memory: z.boolean().default(false),
+      settle_s: z.int().min(0).max(1e9).default(600),
+    })
+    .prefault({}),
+  requests: z
+    .strictObject({
+      first_only: z.boolean().default(false),
+      five_minute: z.boolean().default(false),
+    })
+    .prefault({}),
+};
+
+export type DemandSettings = Parsed<typeof demandSections>;

@@ -1,0 +1,117 @@
+// Plans the work of the models: which series each one learns, packed into units.
+
+import { TracecastError } from "../errors.js";
+import { MIN_MAX_MODELS, type ModelName, NETWORK_MODELS, SPLIT_MODELS } from "../models/model-names.js";
+import type { Datasets, Unit } from "../runner/unit.js";
+import { queryRows } from "../tables/database.js";
+import { queriesIn } from "../tables/query.js";
+import type { ForecastSettings } from "./settings.js";
+import type { TrainingSettings } from "./train.js";
+import { AUTO_MEMBERS } from "./weights.js";
+
+export const sql = queriesIn("forecast");
+
+export interface SeriesEntry {
+  unique_id: string;
+  part_of: string | null;
+  grain: string;
+  observed: number;
+  is_usable: boolean;
+}
+
+export type ModelUnit = Unit & { settings: TrainingSettings };
+
+/** Days of requests that are trained directly look a week back, a day at a time, as in the paper. */
+export const DIRECT_DAILY = { horizon: 8, network: { window: 7, outputs: 1 } };
+
+/** A unit costs a tenth of a second to start, so many series share one. */
+const MOST_UNITS_PER_MODEL = 32;
+
+export function pack<Item>(items: Item[], least = 1): Item[][] {
+  const size = Math.max(least, Math.ceil(items.length / MOST_UNITS_PER_MODEL));
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}
+
+export function readTrainedSeries({ series_index, folds }: Datasets): Promise<SeriesEntry[]> {
+  return queryRows("forecast/series/read_trained.sql", {
+    views: { series_index: series_index!, folds: folds! },
+    threads: 1,
+  });
+}
+
+/** The models of a pipeline: those that every run needs, and those that it asks for. */
+export function modelsOf({ forecast }: ForecastSettings, hasClasses: boolean): ModelName[] {
+  const always: ModelName[] = [...AUTO_MEMBERS, "naive", "seasonal_naive"];
+  if (hasClasses) always.unshift("igru_sd");
+  return [...new Set([...always, ...forecast.models.filter((name) => name !== "auto")])];
+}
+
+export function modelUnits(
+  model: ModelName,
+  allSeries: SeriesEntry[],
+  { time_zone, forecast, network }: ForecastSettings,
+): ModelUnit[] {
+  const isSplit = SPLIT_MODELS.includes(model) && allSeries.some((series) => series.part_of !== null);
+  const chosen = allSeries.filter((series) => series.is_usable && isSplit === (series.part_of !== null));
+  const isNetwork = NETWORK_MODELS.includes(model);
+  const engine = isNetwork ? forecast.engine : "fused";
+  return [false, true].flatMap((isDaily) => {
+    const ids = chosen
+      .filter(({ grain }) => isDaily === (grain === "daily"))
+      .map((series) => series.unique_id);
+    return pack(ids, isNetwork ? 1 : 4).map((unique_ids) => ({
+      key: `${model} ${unique_ids[0]}`,
+      task: "forecast/train.js",
+      queries: [
+        ...["series", "versions", "calendar"].map((name) => sql.read(`series/read_${name}`)),
+        sql.table("predictions"),
+        sql.table("models"),
+      ],
+      settings: {
+        model,
+        time_zone,
+        unique_ids,
+        folds: ["validation", "backtest", "final"],
+        repeats: 1,
+        hindsight: false,
+        forecast: { horizon: isDaily ? DIRECT_DAILY.horizon : forecast.horizon, seed: forecast.seed, engine },
+        network: MIN_MAX_MODELS.includes(model) ? { ...network, ...(isDaily && DIRECT_DAILY.network) } : null,
+      },
+      // tfjs-node has threads of its own, so the tfjs engine stays on the main one.
+      needsThread: engine === "fused",
+    }));
+  });
+}
+
+/** Stops a run that would have nothing to show: one on logs always includes `igru_sd`. */
+export function requireEnoughHistory(
+  allSeries: SeriesEntry[],
+  { forecast, network }: ForecastSettings,
+  hasClasses: boolean,
+): void {
+  if (!hasClasses) {
+    if (allSeries.some((series) => series.is_usable)) return;
+    const longest = allSeries.reduce((most, series) => Math.max(most, series.observed), 0);
+    throw new TracecastError(
+      "input",
+      `Too little history to forecast: the longest series has ${longest} values, and a forecast needs ${forecast.min_history}. Add more, or lower forecast.min_history.`,
+    );
+  }
+  for (const grain of forecast.daily === "direct" ? [forecast.grain, "daily"] : [forecast.grain]) {
+    const { window, outputs } = grain === "daily" ? DIRECT_DAILY.network : network;
+    const needed = Math.max(window + outputs, forecast.min_history);
+    const observed = allSeries.find((series) => series.grain === grain)?.observed ?? 0;
+    if (observed >= needed) continue;
+    const advice = {
+      daily: "set forecast.daily=sum",
+      hourly:
+        "lower network.window or network.outputs, forecast 5-minute buckets (forecast.grain=5min, as in pipelines/google-2011-short.yaml)",
+    }[grain];
+    throw new TracecastError(
+      "input",
+      `Too little history to forecast: the input has ${observed} complete ${grain} buckets${forecast.from ? ` from ${forecast.from} on` : ""}, and igru_sd needs ${needed}. Add more input, ${advice ?? "lower network.window or network.outputs"}, or stop before training with --select +requests_${grain}.`,
+    );
+  }
+}

@@ -1,0 +1,78 @@
+import { SEEDED_MODELS, SPLIT_MODELS } from "../models/model-names.js";
+import type { Stage } from "../runner/stage.js";
+import type { Datasets, Unit } from "../runner/unit.js";
+import { sqlStage } from "../stages/sql-stage.js";
+import type { Query } from "../tables/query.js";
+import { SOUND_FORECASTS } from "./forecast-stages.js";
+import { modelUnits, readTrainedSeries, sql } from "./model-units.js";
+import type { ForecastSettings } from "./settings.js";
+
+export const METRICS = sql.macros("scores/macros");
+const table = (name: string): Query => sql.table(`scores/${name}`);
+
+/** The backtest and its scores, then what to provision and how that advice has fared. */
+export function scoreStages(settings: ForecastSettings): Stage[] {
+  return [
+    sqlStage({
+      queries: [table("backtests")],
+      needs: ["forecasts", "folds"],
+      key: ["unique_id", "model", "cutoff", "step"],
+      checks: SOUND_FORECASTS,
+    }),
+    sqlStage({ queries: [METRICS, table("scores")], needs: ["backtests", "folds", "series_index"] }),
+    sqlStage({ queries: [METRICS, table("leaderboard")], needs: ["backtests"] }),
+    sqlStage({
+      queries: [table("capacity_levels")],
+      needs: ["forecasts", "folds", "series_index"],
+      isInternal: true,
+    }),
+    sqlStage({ queries: [METRICS, table("capacity_scores")], needs: ["capacity_levels", "backtests"] }),
+    sqlStage({
+      queries: [table("capacity")],
+      needs: ["capacity_levels", "capacity_scores"],
+      key: ["unique_id", "step"],
+    }),
+    ...(settings.comparison ? comparisonStages(settings, settings.comparison.repeats) : []),
+  ];
+}
+
+/** IGRU-SD's comparison: the backtest again for several seeds, with as-of and with hindsight labels. */
+function comparisonStages(settings: ForecastSettings, repeats: number): Stage[] {
+  const needs = ["series", "series_index", "folds"];
+  return [
+    { name: "repeats", needs, isTable: false, plan: (inputs) => repeatUnits(inputs, settings, repeats) },
+    sqlStage({ queries: [METRICS, table("comparison")], needs: ["repeats", "series_index", "folds"] }),
+  ];
+}
+
+async function repeatUnits(inputs: Datasets, settings: ForecastSettings, repeats: number): Promise<Unit[]> {
+  const series = await readTrainedSeries(inputs);
+  // Every model forecasts the whole backtest span from its start.
+  const wholeSpan = { ...settings, forecast: { ...settings.forecast, horizon: settings.backtest.buckets } };
+  const compared = new Set([
+    "igru_sd",
+    "gru",
+    "naive",
+    "seasonal_naive",
+    ...settings.forecast.models,
+  ] as const);
+  return [...compared].flatMap((model) => {
+    if (model === "auto") return [];
+    const isSplit = SPLIT_MODELS.includes(model) && series.some(({ part_of }) => part_of !== null);
+    return modelUnits(model, series, wholeSpan).flatMap((unit) => {
+      const queries = [...unit.queries.filter(({ name }) => name !== "models"), table("repeats")];
+      return (isSplit ? [false, true] : [false]).map((hindsight) => ({
+        ...unit,
+        key: `${unit.key}${hindsight ? " hindsight" : ""}`,
+        queries,
+        settings: {
+          ...unit.settings,
+          folds: ["backtest"],
+          repeats: SEEDED_MODELS.includes(model) ? repeats : 1,
+          is_split: isSplit,
+          hindsight,
+        },
+      }));
+    });
+  });
+}

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { MODEL_NAMES } from "../models/model-names.js";
+import { count, type Parsed } from "../setting-types.js";
+
+export function isTimeZone(name: string): boolean {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone: name });
+    return /^[A-Za-z]/.test(name);
+  } catch {
+    return false;
+  }
+}
+
+export const forecastSections = {
+  time_zone: z.string().refine(isTimeZone, "expected a zone name such as America/New_York").default("UTC"),
+  history: z.strictObject({ runs: count(10_000).default(90) }).prefault({}),
+  forecast: z
+    .strictObject({
+      target: z.enum(["requests", "machines"]).default("requests"),
+      grain: z.enum(["hourly", "5min"]).default("hourly"),
+      resources: z
+        .array(z.enum(["cpu", "memory", "gpu"]))
+        .min(1)
+        .default(["cpu", "memory", "gpu"]),
+      horizon: count(10_000).default(192),
+      models: z.array(z.enum(["auto", ...MODEL_NAMES])).default(["auto"]),
+      min_history: count(1e6).default(12),
+      from: z.iso.date().optional(),
+      days: count(1e5).optional(),
+      daily: z.enum(["sum", "direct"]).default("sum"),
+      weekly: z.boolean().default(true),
+      seed: z.int().min(0).max(1e9).default(1),
+      engine: z.enum(["fused", "tfjs"]).default("fused"),
+    })
+    .prefault({}),
+  backtest: z
+    .strictObject({
+      buckets: count(10_000).default(336),
+      whole_horizons: z.boolean().default(false),
+    })
+    .prefault({}),
+  capacity: z
+    .strictObject({
+      quantile: z.number().gt(0).lt(1).default(0.95),
+      rule_days: count(3650).default(8),
+      rule_margin: z.number().min(0).max(100).default(0.15),
+    })
+    .prefault({}),
+  comparison: z
+    .strictObject({
+      repeats: count(1000).default(10),
+      reported_mape: z.record(z.string(), z.record(z.string(), z.number())).default({}),
+    })
+    .optional(),
+  network: z
+    .strictObject({
+      window: count(2016).default(24),
+      outputs: count(2016).default(24),
+      units: count(512).default(8),
+      epochs: count(100_000).default(200),
+      learning_rate: z.number().positive().max(1).default(0.003),
+      batch_size: count(65_536).default(16),
+      calendar: z.boolean().default(true),
+    })
+    .prefault({}),
+};
+
+export type ForecastSettings = Parsed<typeof forecastSections>;

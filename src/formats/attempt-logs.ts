@@ -1,0 +1,56 @@
+// What the formats share that have a row for each attempt of a task, where Google's has one for each event.
+
+import type { JobInput } from "../demand/label-stages.js";
+import type { Stage } from "../runner/stage.js";
+import { sqlStage } from "../stages/sql-stage.js";
+import { type Query, queriesIn } from "../tables/query.js";
+
+const sql = queriesIn("formats/attempt-logs");
+
+/** From one file's `parsed_rows` to its datasets. */
+export const FILE_QUERIES = ["listed_runs", "file_jobs", "file_totals"].map((name) => sql.table(name));
+export const GAP_DEFAULTS = { max_gap_h: 20 };
+
+/** What to do about an input without peers, and one without usage. */
+type Advice = { peers_advice: string; usage_advice: string };
+
+/** The stages that read raw files, then the tables that describe the input itself. */
+export function attemptLogStages(ingests: Stage[], advice: Advice): Stage[] {
+  return [
+    ...ingests,
+    sqlStage({
+      queries: [sql.table("source_files")],
+      needs: ingests.map(({ name }) => name),
+      key: ["source_table", "file"],
+      checks: [sql.refusal("checks/run_span"), sql.notice("checks/run_files")],
+      variables: advice,
+    }),
+    sqlStage({
+      queries: [sql.table("coverage")],
+      needs: ["source_files"],
+      key: ["starts_at"],
+      checks: [sql.notice("checks/run_holes")],
+    }),
+  ];
+}
+
+/** `standing` makes `standing_runs` of what the stages `files` list. The usual one merges overlapping dumps. */
+export function attemptLogJobs(files: string[], standing: Query = sql.view("standing_runs")): JobInput {
+  return {
+    files,
+    facts: sql.view("job_facts"),
+    tasks: {
+      queries: [
+        sql.view("batch_listed"),
+        standing,
+        sql.temporary("attempts"),
+        ...["submits", "corrections", "job_runs", "tasks"].map((name) => sql.table(name)),
+      ],
+      needs: files,
+      checks: [sql.refusal("checks/shared_job_ids")],
+    },
+    lives: { query: sql.table("job_lives"), needs: [] },
+    submits: "tasks",
+    corrections: "tasks",
+  };
+}

@@ -1,0 +1,59 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { CPU, MEMORY, UTC } from "../../tables/description.js";
+import type { Format, Preview } from "../format.js";
+import { findGoogleTables, sql } from "./parts.js";
+import { googleStages } from "./stages.js";
+
+const [EVENTS, USAGE, JOB_EVENTS] = ["ingest_task_events", "ingest_task_usage", "ingest_job_events"];
+/** Two and a half days of the trace. */
+const FEW_PARTS = 43;
+
+function preview(source: string): Preview {
+  const tables = findGoogleTables(source);
+  return {
+    found: `Its parts: ${tables.map(({ name, files }) => `${files.length} of ${name}`).join(", ")}.`,
+    results: ["request series and forecasts of cpu and memory", "straggler labels"],
+    notices: tables.flatMap(({ name, files, whenAbsent }) =>
+      files.length === 0 && whenAbsent ? `The source has no ${name}: ${whenAbsent}.` : [],
+    ),
+    is_short: tables[0]!.files.length < FEW_PARTS,
+  };
+}
+
+export const google2011: Format = {
+  name: "google-2011",
+  units: () => ({ cpu: "largest machines", memory: "largest machines" }),
+  // Its largest parts unpack to under half a gigabyte.
+  unpackedGb: 2,
+  stages: googleStages,
+  jobs: {
+    files: [EVENTS, USAGE, JOB_EVENTS],
+    facts: sql.view("job_facts"),
+    tasks: { queries: [sql.table("tasks")], needs: [EVENTS, USAGE], checks: [sql.notice("checks/tasks")] },
+    lives: { query: sql.table("job_lives"), needs: [JOB_EVENTS] },
+    submits: EVENTS,
+    corrections: "source_files",
+  },
+  usage: { ingest: USAGE, others: ["ingest_machine_events"], folder: "formats/google-2011/machine_usage" },
+  tables: {
+    machines: {
+      grain: "machine in Google's `machine_events`",
+      columns: {
+        machine_id: ["", "The machine, as text."],
+        platform: ["", "Its kind of hardware."],
+        cpu_capacity: [CPU, "At its last event."],
+        memory_capacity: [MEMORY, "At its last event."],
+        first_seen_at: [UTC, "Its first event."],
+        removals: ["", "How often it left."],
+        is_available: ["", "After its last event."],
+      },
+    },
+  },
+  init: {
+    bySource: (source) =>
+      existsSync(join(source, "task_events")) ? { what: "Google's 2011 trace" } : undefined,
+    pipeline: "google-2011",
+    preview,
+  },
+};

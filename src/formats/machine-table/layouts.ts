@@ -1,0 +1,60 @@
+import { queriesIn } from "../../tables/query.js";
+import { type Layout, number, optional, text, time } from "../reading/layout.js";
+import { type Mapping, missingFrom, plainName, positionOf } from "../reading/match-columns.js";
+
+const sql = queriesIn("formats/machine-table");
+const TS = time("ts", "bucket_start", "timestamp", "time", "datetime", "date");
+const USAGE = [TS, number("cpu"), optional(number("memory")), optional(number("disk"))];
+const BITBRAINS = [
+  "memory_usage_kb",
+  "memory_capacity_provisioned_kb",
+  "disk_read_throughput_kb_s",
+  "disk_write_throughput_kb_s",
+];
+const SHAPE = [sql.view("shape", "shaped"), sql.refusal("refusals")];
+
+export const LAYOUTS = {
+  long: {
+    what: "a table with a row for each machine and time",
+    columns: [text("machine_id"), ...USAGE],
+    // One file may have a hundred million rows, which are better parsed twice than kept.
+    queries: [...SHAPE, sql.view("read", "parsed_rows"), sql.notice("notices")],
+    advice: " For a file per machine or a column per machine, set source.layout.",
+  },
+  per_machine: {
+    what: "a file for each machine",
+    columns: [optional(text("machine_id")), ...USAGE],
+    queries: [...SHAPE, sql.temporary("read", "parsed_rows"), sql.notice("notices")],
+  },
+  bitbrains: {
+    what: "the Bitbrains trace, a file for each machine",
+    columns: [time("timestamp_ms"), number("cpu_usage"), ...BITBRAINS.map((name) => optional(number(name)))],
+    queries: [sql.temporary("bitbrains/read", "parsed_rows")],
+  },
+  wide: {
+    what: "a table with a column for each machine",
+    columns: [TS],
+    isWide: true,
+    queries: [
+      sql.macros("wide/shape"),
+      sql.refusal("wide/refusals"),
+      sql.temporary("read", "parsed_rows"),
+      sql.notice("wide/notices"),
+    ],
+  },
+} satisfies Record<string, Layout & { what: string }>;
+
+export type LayoutName = keyof typeof LAYOUTS;
+
+/** The layout that a header leaves no doubt of. In doubt `long`, which says what it lacks. */
+export function chooseLayout(names: string[], mapping: Mapping = {}): (typeof LAYOUTS)[LayoutName] {
+  const { long, per_machine, bitbrains, wide } = LAYOUTS;
+  const fits = (layout: Layout): boolean => missingFrom(layout, names, mapping).length === 0;
+  if (fits(long)) return long;
+  if (fits(bitbrains)) return bitbrains;
+  // A column of another name may well say which machine a row is of.
+  const known = per_machine.columns.filter((column) => positionOf(column, names, mapping) >= 0);
+  if (fits(per_machine) && known.length === names.length) return per_machine;
+  const namesUsage = names.some((name) => /(^|_)(machine_id|cpu|mem|memory|disk)(_|$)/.test(plainName(name)));
+  return namesUsage || names.length < 2 || Object.keys(mapping).some((name) => name !== "ts") ? long : wide;
+}

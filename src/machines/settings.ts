@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { LPAW_DEFAULTS as LPAW, TSA_DEFAULTS as TSA } from "../models/fleet/fleet-settings.js";
+import { count, type Parsed } from "../setting-types.js";
+
+export const METRICS = ["cpu", "memory", "disk"] as const;
+
+/** Beside `auto`, `lpaw` and `naive`, which always run. */
+export const FLEET_RIVALS = ["gru", "lstm", "rnn", "ann", "esn", "ar", "linear"] as const;
+
+/** The sections of a pipeline's settings that concern machines. */
+export const machineSections = {
+  machines: z
+    .strictObject({
+      bucket_s: count(86_400).default(300),
+      ids: z
+        .array(z.union([z.string(), z.int()]).transform(String))
+        .min(1)
+        .optional(),
+      sample: count(1e6).optional(),
+      capacity: z.number().positive().optional(),
+      metrics: z
+        .array(z.enum(METRICS))
+        .min(1)
+        .default([...METRICS]),
+      horizons_s: z.array(count(1e8)).min(1).max(32).default([300, 3600, 21_600, 86_400]),
+      models: z.array(z.enum(FLEET_RIVALS)).default([]),
+      cutoff_every: count(1e6).default(1),
+      forecast: z.boolean().default(true),
+      quantile: z.number().gt(0).lt(1).default(0.95),
+      hot: z.number().positive().default(0.8),
+      idle: z.number().min(0).default(0.05),
+    })
+    .prefault({}),
+  tsa: z
+    .strictObject({
+      input: z.enum(["fleet", "window"]).default(TSA.input),
+      window: count(1024).default(TSA.window),
+      k: count(4096).default(TSA.k),
+      widening: z.number().gt(1).max(16).default(TSA.widening),
+      top_sparse: z.boolean().default(TSA.top_sparse),
+      rho: z.number().gt(0).lt(1).default(TSA.rho),
+      beta: z.number().min(0).default(TSA.beta),
+      weight_decay: z.number().min(0).default(TSA.weight_decay),
+      epochs: count(100_000).default(TSA.epochs),
+      sweep: z.array(count(4096)).default([]),
+    })
+    .prefault({}),
+  lpaw: z
+    .strictObject({
+      steps: count(1024).default(LPAW.steps),
+      stride: count(1e6).default(LPAW.stride),
+      units: count(1024).default(LPAW.units),
+      batch_size: count(65_536).default(LPAW.batch_size),
+      epochs: count(100_000).default(LPAW.epochs),
+      learning_rate: z.number().positive().max(10).default(LPAW.learning_rate),
+      decay: z.number().positive().max(1).default(LPAW.decay),
+      decay_after: count(100_000).default(LPAW.decay_after),
+      decay_every: count(100_000).default(LPAW.decay_every),
+      patience: count(100_000).default(LPAW.patience),
+    })
+    .prefault({}),
+};
+
+export type MachineSettings = Parsed<typeof machineSections>;

@@ -1,0 +1,48 @@
+import type { Stage } from "../runner/stage.js";
+import { BATCH_MACROS, batchedStage } from "../stages/batched-stage.js";
+import { sqlStage } from "../stages/sql-stage.js";
+import { queriesIn } from "../tables/query.js";
+
+/** How a format gives machine usage. */
+export interface UsageInput {
+  /** The stage that writes `machine_parts` and `file_machines`. */
+  ingest: string;
+  /** Stages that describe the machines. */
+  others?: string[];
+  /** The folder under `sql/` that says how the format's parts become readings, if they are no samples. */
+  folder?: string;
+  /** What a full machine reads, where the input does not say. */
+  fullScale?: number;
+}
+
+const FOLDER = "machines/usage";
+const sql = queriesIn(FOLDER);
+
+/** From the files' datasets to the table `machine_usage`. */
+export function usageStages({ ingest, others = [], folder = FOLDER, fullScale = 1 }: UsageInput): Stage[] {
+  const own = queriesIn(folder);
+  const batching = { stage: "usage_batches", plan: "usage_plan", files: [ingest] };
+  return [
+    sqlStage({
+      name: batching.stage,
+      queries: [
+        BATCH_MACROS,
+        sql.table("chosen_machines"),
+        own.table("stated_capacities"),
+        sql.table("machine_capacities"),
+        own.table("whole_stretches"),
+        sql.table("usage_batches"),
+        sql.table("usage_plan"),
+      ],
+      needs: [ingest, ...others],
+      variables: { full_scale: fullScale },
+      isInternal: true,
+      checks: [queriesIn("machines").notice("checks/absent_machines")],
+    }),
+    batchedStage(batching, {
+      queries: [own.macros("macros"), sql.table("machine_usage")],
+      needs: [ingest],
+      key: ["machine_id", "bucket_start"],
+    }),
+  ];
+}

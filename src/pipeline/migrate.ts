@@ -1,0 +1,182 @@
+// Format version 1 kept retained files and forecast history among the cached units. This copies them into the store.
+// It removes none of them, so after a kill it can simply run again.
+
+import { existsSync, mkdtempSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { digestOfFile } from "../digest.js";
+import type { ForecastHistory } from "../forecast/history-stages.js";
+import { storeActuals, storeForecasts } from "../forecast/stored-history.js";
+import { ROW_KINDS, type RowKind } from "../formats/store/row-kinds.js";
+import { updateSample } from "../formats/store/same-source.js";
+import { storeFiles } from "../formats/store/stored-files.js";
+import { readJson, writeJsonDurably } from "../runner/json-file.js";
+import { lineageOf } from "../runner/lineage.js";
+import { BUILD_RECORD, type Build, currentBuild, readCurrentBuild } from "../runner/manifest.js";
+import { storePath } from "../runner/output-folder.js";
+import type { RunRecord } from "../runner/run-record.js";
+import type { Stage } from "../runner/stage.js";
+import { readSources, writeSources } from "../runner/store.js";
+import { readEntries } from "../runner/store-entries.js";
+import type { FinishedUnit } from "../runner/unit.js";
+import { describeUnit, openStage, readStage, readUnits } from "../runner/work.js";
+import { readRows, readSql, setVariables, withDatabase, writeParquet } from "../tables/database.js";
+import { HISTORIES, madeWith } from "./made-with.js";
+import { type Settings, settingsSchema } from "./settings.js";
+
+/** The stages that read raw files in version 1, by format. */
+const INGESTS: Record<string, Record<string, RowKind>> = {
+  "google-2011": {
+    ingest_task_events: ROW_KINDS.task_events,
+    ingest_job_events: ROW_KINDS.job_events,
+    ingest_task_usage: ROW_KINDS.task_usage,
+    ingest_machine_events: ROW_KINDS.machine_events,
+  },
+  slurm: { ingest_sacct: ROW_KINDS.runs },
+  swf: { ingest_swf: ROW_KINDS.runs },
+  "alibaba-2018": { ingest_batch_task: ROW_KINDS.runs, ingest_batch_instance: ROW_KINDS.instances },
+  "task-table": { ingest_task_table: ROW_KINDS.runs },
+  series: { series: ROW_KINDS.series },
+  "machine-table": { ingest_machine_table: ROW_KINDS.usage },
+  "alibaba-2018-usage": { ingest_alibaba: ROW_KINDS.usage },
+  dux: { ingest_dux: ROW_KINDS.usage },
+};
+
+/** What a folder holds of one format. A forced run that failed leaves two. */
+interface Past {
+  out: string;
+  scratch: string;
+  format: string;
+  /** Its runs, the newest first. */
+  records: RunRecord[];
+  /** The current build, if that is of this format. */
+  build?: Build;
+}
+
+const formatIn = (settings: object | null | undefined): string | undefined =>
+  (settings as Settings | null)?.source.format;
+
+/** `stages` are those of the run that finds the folder. */
+export async function migrateVersion1(out: string, stages: Stage[], scratch: string): Promise<void> {
+  const build = readCurrentBuild(out);
+  const records = readRecords(out);
+  const formats = [...records, ...(build ? [build] : [])].map(({ settings }) => formatIn(settings)!);
+  // The format of the last run goes in last, and so is the one in use.
+  for (const format of [...new Set(formats)].reverse()) {
+    const own = records.filter(({ settings }) => formatIn(settings) === format);
+    const past = {
+      out,
+      scratch,
+      format,
+      records: own,
+      build: formatIn(build?.settings) === format ? build : undefined,
+    };
+    const path = own[0]?.source ?? "";
+    writeSources(out, [
+      { name: format, format, path },
+      ...readSources(out).filter(({ name }) => name !== format),
+    ]);
+    await migrateFiles(past, path);
+    for (const history of HISTORIES) await migrateHistory(past, history);
+  }
+  if (build) await recordBuild(out, build, stages);
+  // Their units were runs, which the next plan would report as removed.
+  for (const { forecasts } of HISTORIES) openStage(out, forecasts.name);
+}
+
+const hasFinished = ({ stages }: RunRecord, stage?: string): boolean =>
+  stages.some(({ name, status }) => name === (stage ?? name) && ["ran", "up_to_date"].includes(status));
+
+function readRecords(out: string): RunRecord[] {
+  const folder = join(out, "runs");
+  return readdirSync(folder)
+    .filter((name) => /^\d{8}T.*Z-\d+\.json$/.test(name))
+    .sort()
+    .reverse()
+    .flatMap((name) => readJson<RunRecord>(join(folder, name)) ?? [])
+    .filter((record) => record.settings && hasFinished(record));
+}
+
+/** Of the last run that finished the stage. A run that changed no table left the manifest as it was. */
+function settingsOf({ records, build }: Past, stage: string): Settings | undefined {
+  return settingsSchema.safeParse(
+    records.find((record) => hasFinished(record, stage))?.settings ?? build?.settings,
+  ).data;
+}
+
+async function migrateFiles(past: Past, path: string): Promise<void> {
+  const { out, format, scratch } = past;
+  const folder = storePath(out, format);
+  for (const [stage, { span, sample }] of Object.entries(INGESTS[format]!)) {
+    const units = [...readUnits(out, stage).values()].filter(({ source }) => source);
+    if (units.length === 0) continue;
+    if (sample) await updateSample({ folder, path }, stage, sample, units, { scratch });
+    if (span && settingsOf(past, stage)?.source.retain)
+      await storeFiles(folder, readEntries(folder, stage), units, { spanSql: span, source: path });
+  }
+}
+
+async function migrateHistory(past: Past, history: ForecastHistory): Promise<void> {
+  const { forecasts, actuals, table } = history;
+  const { out, format, scratch, build } = past;
+  const folder = storePath(out, format);
+  const settings = settingsOf(past, forecasts.name);
+  const then = settings && madeWith(history, settings);
+  const runs = [...readUnits(out, forecasts.name).values()].filter(
+    ({ stamp }) => stamp.settings.format === format,
+  );
+
+  // The published table has the actuals, and the forecasts too if the cache was deleted.
+  const published = Object.keys(build?.stages[table] ?? {}).map((path) => join(currentBuild(out), path));
+  if (published.length > 0 && published.every(existsSync)) {
+    await withDatabase({ views: { history: published }, scratch }, async (db) => {
+      async function unitOf(stage: string, key: string, sql: string): Promise<FinishedUnit> {
+        const unitFolder = mkdtempSync(join(scratch, "history-"));
+        await setVariables(db, { input_end: key });
+        await writeParquet(
+          db,
+          readSql(db, `pipeline/version-1/${sql}.sql`),
+          join(unitFolder, `${stage}.parquet`),
+        );
+        return describeUnit(stage, unitFolder, {
+          key,
+          stamp: { sql: {}, code: "", settings: {}, inputs: {} },
+        });
+      }
+      for (const { input_end } of await readRows<{ input_end: string }>(
+        db,
+        readSql(db, "pipeline/version-1/read_ends.sql"),
+      )) {
+        if (!runs.some(({ key }) => key === input_end))
+          runs.push(await unitOf(forecasts.name, input_end, "forecasts"));
+      }
+      const unit = await unitOf(actuals.name, "actuals", actuals.name);
+      await storeActuals(folder, 1, unit, { settings: then?.actuals.settings ?? null, alike: [], scratch });
+    });
+  }
+  for (const [index, run] of runs.sort((a, b) => (a.key < b.key ? -1 : 1)).entries())
+    await storeForecasts(folder, index + 1, run, then?.forecasts.settings ?? null);
+}
+
+/** Gives the current build the record that version 1 did not write. Its tables are taken to agree with the cache. */
+async function recordBuild(out: string, build: Build, stages: Stage[]): Promise<void> {
+  const folder = currentBuild(out);
+  const files = { ...build.files };
+  for (const path of [...Object.keys(files), "manifest.json", "views.sql"]) {
+    const stat = statSync(join(folder, path), { throwIfNoEntry: false });
+    const digest = stat && (await digestOfFile(join(folder, path)));
+    if (stat && digest === (files[path]?.digest ?? digest))
+      files[path] = { digest: digest!, bytes: stat.size, modifiedMs: stat.mtimeMs };
+  }
+  const built = new Map<string, FinishedUnit[]>();
+  for (const { name } of stages) {
+    const units = readStage(out, name);
+    if (units) built.set(name, units);
+  }
+  const lineage = lineageOf(stages, built, new Map(), build.settings);
+  writeJsonDurably(join(folder, BUILD_RECORD), {
+    ...build,
+    store: formatIn(build.settings),
+    lineage,
+    files,
+  } satisfies Build);
+}

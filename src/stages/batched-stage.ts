@@ -1,0 +1,56 @@
+import type { Stage } from "../runner/stage.js";
+import type { Datasets, Unit } from "../runner/unit.js";
+import { readRows, withDatabase } from "../tables/database.js";
+import { queriesIn } from "../tables/query.js";
+import { auditUnit, type SqlStage, sqlStage, TRANSFORM } from "./sql-stage.js";
+
+/** For the queries that cut batches. */
+export const BATCH_MACROS = queriesIn("stages").macros("batch_macros");
+
+/** A way to cut the work of some stages into the same batches. */
+export interface Batching {
+  /** The stage that cuts. Its dataset `plan` has a row for each batch. */
+  stage: string;
+  plan: string;
+  /** The stages with a unit for each raw file, of which a batch reads those that the plan lists. */
+  files: string[];
+}
+
+interface Batch {
+  batch: string;
+  digest: string;
+  files: { stage: string; unit: string }[];
+}
+
+/**
+ * A stage whose queries run once for each batch, which they know as the variable `batch`. What it needs has to be
+ * among the files or cut into the same batches. Each unit audits its own rows, so a key must not cross batches.
+ */
+export function batchedStage(batching: Batching, { key, checks = [], ...stage }: SqlStage): Stage {
+  const whole = sqlStage({ ...stage, checks: checks.filter(({ kind }) => kind !== "audit") });
+  const audit = auditUnit(whole.name, { key, checks: checks.filter(({ kind }) => kind === "audit") });
+  const queries = [...stage.queries, ...(audit?.queries ?? [])];
+
+  async function plan(inputs: Datasets): Promise<Unit[]> {
+    const batches = await withDatabase({ views: { plan: inputs[batching.plan]! }, threads: 1 }, (db) =>
+      readRows<Batch>(db, "FROM plan"),
+    );
+    return batches.map(({ batch, digest, files }) => {
+      const keysOf = (need: string): string[] =>
+        batching.files.includes(need)
+          ? files.filter((file) => file.stage === need).map((file) => file.unit)
+          : [batch];
+      return {
+        key: batch,
+        task: TRANSFORM,
+        queries,
+        settings: { ...stage.variables, ...audit?.settings, batch },
+        subset: {
+          units: Object.fromEntries(stage.needs.map((need) => [need, keysOf(need)])),
+          rows: { [batching.stage]: digest },
+        },
+      };
+    });
+  }
+  return { ...whole, needs: [batching.stage, ...stage.needs], plan };
+}

@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { TracecastError } from "../errors.js";
+import type { Assignment, Outcome } from "../runner/unit.js";
+import {
+  createView,
+  type Database,
+  readRows,
+  readSql,
+  withDatabase,
+  writeParquet,
+} from "../tables/database.js";
+import { quotedIdentifier } from "../tables/duckdb.js";
+import type { Query } from "../tables/query.js";
+
+/** A DuckDB in which the unit's inputs are views and its settings are variables. */
+export function withUnitDatabase<T>(assignment: Assignment, use: (db: Database) => Promise<T>): Promise<T> {
+  const { unit, inputs, threads, memoryMb, scratch } = assignment;
+  return withDatabase({ views: inputs, variables: unit.settings, threads, memoryMb, scratch }, use);
+}
+
+/** Runs queries in order, each as its kind says. `piece` numbers the files of a unit that writes in turns. */
+export async function runQueries(
+  db: Database,
+  { unit, folder }: Assignment,
+  queries = unit.queries,
+  piece = 0,
+): Promise<Required<Pick<Outcome, "rows" | "notices">>> {
+  const rows: Record<string, number> = {};
+  const notices: string[] = [];
+  for (const query of queries.filter(({ kind }) => kind !== "read")) {
+    const { kind, name } = query;
+    const sql = readSql(db, query.file);
+    if (kind === "macros") await db.run(sql);
+    else if (kind === "view" || kind === "temporary")
+      await db.run(`CREATE ${kind === "view" ? "VIEW" : "TABLE"} ${quotedIdentifier(name)} AS\n${sql}`);
+    else if (kind === "table") {
+      const file = join(folder, `${name}${piece ? `.${String(piece).padStart(6, "0")}` : ""}.parquet`);
+      rows[name] = await writeParquet(db, sql, file, unit.descriptions?.[name]);
+      await createView(db, name, [file]);
+    } else if (kind === "audit") await audit(db, query, sql, String(unit.settings.table));
+    else {
+      const messages = (await readRows<{ message: string }>(db, sql)).map(({ message }) => message);
+      if (kind === "refusal" && messages[0])
+        throw new TracecastError("input", unit.source ? `${unit.source} ${messages[0]}.` : messages[0]);
+      notices.push(...messages);
+    }
+  }
+  return { rows, notices };
+}
+
+async function audit(db: Database, { file }: Query, sql: string, table: string): Promise<void> {
+  const [offence] = await readRows<{ total: bigint; example: string }>(
+    db,
+    `SELECT count(*) OVER () AS total, to_json(offender) AS example FROM (\n${sql}\n) AS offender LIMIT 1`,
+  );
+  if (!offence) return;
+  throw new TracecastError(
+    "stage",
+    `${table} failed the audit sql/${file} and was not published. Offending rows: ${offence.total}, such as ${offence.example}.`,
+  );
+}

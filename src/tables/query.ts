@@ -1,0 +1,49 @@
+// A query is a file of SQL and what to do with it. Its text says which variables and tables it takes.
+
+import { readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { packagePath } from "../package-root.js";
+
+const KINDS = [
+  /** A SELECT whose rows are written to Parquet, as a dataset that later queries and stages can read. */
+  "table",
+  /** A SELECT that later queries of the unit can read: run at each use, or once. */
+  "view",
+  "temporary",
+  /** Statements that define macros and variables. */
+  "macros",
+  /** A SELECT for offending rows, of which one fails the stage. */
+  "audit",
+  /** A SELECT of each `message` for the user. The first of a refusal stops the run as bad input. */
+  "notice",
+  "refusal",
+  /** A query that the unit's task runs itself. */
+  "read",
+] as const;
+
+export interface Query {
+  kind: (typeof KINDS)[number];
+  /** Of the relation that it makes, or by which the task finds it. */
+  name: string;
+  /** Relative to `sql/`, or absolute. */
+  file: string;
+}
+
+/** Names the queries in a folder by their kinds, as in `sql.table("labels/jobs")`. A name defaults to the file's. */
+export function queriesIn(folder: string): Record<Query["kind"], (path: string, name?: string) => Query> {
+  const makers = KINDS.map((kind) => [
+    kind,
+    (path: string, name = basename(path)): Query => ({ kind, name, file: join(folder, `${path}.sql`) }),
+  ]);
+  return Object.fromEntries(makers);
+}
+
+export const sqlText = (file: string): string => readFileSync(resolve(packagePath("sql"), file), "utf8");
+
+export const fileOf = (queries: Query[], name: string): string =>
+  queries.find((query) => query.name === name)!.file;
+
+const namesIn = (text: string, pattern: RegExp): string[] =>
+  [...text.matchAll(pattern)].map(([, name]) => name!);
+export const variablesRead = (text: string): string[] => namesIn(text, /getvariable\('([^']+)'\)/g);
+export const variablesSet = (text: string): string[] => namesIn(text, /^SET VARIABLE (\w+)/gm);

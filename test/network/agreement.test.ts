@@ -1,4 +1,0 @@
-import { loadWasmBackend } from "../../src/models/network/tensorflow.js";
-import { testAgreement } from "./agreement.js";
-
-testAgreement(await loadWasmBackend());
