@@ -23,7 +23,7 @@ export const freshnessSections = {
 };
 
 export type SourceSettings = Parsed<typeof commonSource> & Record<string, unknown>;
-export type InputSettings = { source: SourceSettings } & Parsed<typeof freshnessSections> &
+export type InputSettings = { source: SourceSettings; time_zone: string } & Parsed<typeof freshnessSections> &
   RunnerSettings &
   Pick<MachineSettings, "machines">;
 

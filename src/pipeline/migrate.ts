@@ -1,7 +1,7 @@
 // Format version 1 kept retained files and forecast history among the cached units. This copies them into the store.
 // It removes none of them, so after a kill it can simply run again.
 
-import { existsSync, mkdtempSync, readdirSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { digestOfFile } from "../digest.js";
 import type { ForecastHistory } from "../forecast/history-stages.js";
@@ -40,6 +40,9 @@ const INGESTS: Record<string, Record<string, RowKind>> = {
   "alibaba-2018-usage": { ingest_alibaba: ROW_KINDS.usage },
   dux: { ingest_dux: ROW_KINDS.usage },
 };
+
+const VIEWS_SCRIPT =
+  /^-- Open with.*\n-- The paths.*\n(CREATE OR REPLACE VIEW .*\nCOMMENT ON VIEW .*\n)*\n?$/;
 
 /** What a folder holds of one format. A forced run that failed leaves two. */
 interface Past {
@@ -106,11 +109,14 @@ function settingsOf({ records, build }: Past, stage: string): Settings | undefin
 async function migrateFiles(past: Past, path: string): Promise<void> {
   const { out, format, scratch } = past;
   const folder = storePath(out, format);
-  for (const [stage, { span, sample }] of Object.entries(INGESTS[format]!)) {
+  for (const [stage, kind] of Object.entries(INGESTS[format]!)) {
     const units = [...readUnits(out, stage).values()].filter(({ source }) => source);
     if (units.length === 0) continue;
-    if (sample) await updateSample({ folder, path }, stage, sample, units, { scratch });
-    if (span && settingsOf(past, stage)?.source.retain)
+    const { span, sample } = kind;
+    const settings = settingsOf(past, stage);
+    if (sample && settings)
+      await updateSample({ folder, path }, { name: stage, kind }, units, settings, { scratch });
+    if (span && settings?.source.retain)
       await storeFiles(folder, readEntries(folder, stage), units, { spanSql: span, source: path });
   }
 }
@@ -161,6 +167,10 @@ async function migrateHistory(past: Past, history: ForecastHistory): Promise<voi
 async function recordBuild(out: string, build: Build, stages: Stage[]): Promise<void> {
   const folder = currentBuild(out);
   const files = { ...build.files };
+  const views = join(folder, "views.sql");
+  // Version 1 kept no digest of it. With one that is not its own, a user's text is theirs.
+  if (existsSync(views) && !VIEWS_SCRIPT.test(readFileSync(views, "utf8")))
+    files["views.sql"] = { digest: "" };
   for (const path of [...Object.keys(files), "manifest.json", "views.sql"]) {
     const stat = statSync(join(folder, path), { throwIfNoEntry: false });
     const digest = stat && (await digestOfFile(join(folder, path)));

@@ -20,7 +20,7 @@ import { lockFolder } from "../runner/lock.js";
 import { readCurrentBuild } from "../runner/manifest.js";
 import { checkFormat, FORMAT_VERSION, statePath, storePath } from "../runner/output-folder.js";
 import { readSources, type StoredSource, writeSources } from "../runner/store.js";
-import { readEntries, removeEntry } from "../runner/store-entries.js";
+import { nameOf, readEntries, removeEntry } from "../runner/store-entries.js";
 import type { FinishedUnit } from "../runner/unit.js";
 import { filesUnder, readUnits } from "../runner/work.js";
 import { HISTORIES } from "./made-with.js";
@@ -95,14 +95,21 @@ const isNamed = (version: string, wanted: string): boolean =>
 function fileHoldings(out: string, stage: string, entries: FileEntry[], choice: Choice): Holding[] {
   const cached = readUnits(out, stage);
   const versions = versionsOf(entries, [], (readings) => readings.at(-1)!);
-  const needed = neededVersions(versions, cached);
+  const describe = (version: Version): { name: string; until?: string } => ({
+    name: versionName(fileNameOf(version.entry), version),
+    until: minuteOf(spanOf(version).last_us),
+  });
+  const left = versions.filter((version) => {
+    const { name, until } = describe(version);
+    return (
+      !choice.files.some((wanted) => isNamed(name, wanted)) &&
+      !(until && choice.before && until < choice.before)
+    );
+  });
+  const kept = choice.superseded ? neededVersions(left, cached) : new Set(left);
   return versions.flatMap((version): Holding[] => {
-    const name = versionName(fileNameOf(version.entry), version);
-    const until = minuteOf(spanOf(version).last_us);
-    const isChosen =
-      choice.files.some((wanted) => isNamed(name, wanted)) ||
-      (choice.superseded && !needed.has(version)) ||
-      (choice.before !== undefined && until !== undefined && until < choice.before);
+    const { name, until } = describe(version);
+    const isChosen = !kept.has(version);
     const holding = (readings: FileEntry[], change: Partial<Holding>): Holding => ({
       kind: "file",
       name,
@@ -130,9 +137,19 @@ function fileHoldings(out: string, stage: string, entries: FileEntry[], choice: 
   });
 }
 
-/** Those that have rows of their own, and those that say which these are. The last run knows of which nothing remains. */
+/**
+ * Those that have rows of their own, and those that say which these are. The last run knows of which nothing remains,
+ * for as long as all that replaced them is there.
+ */
 function neededVersions(versions: Version[], cached: Map<string, FinishedUnit>): Set<Version> {
-  const isEmpty = (unit?: FinishedUnit): boolean => unit?.rows?.[String(unit.stamp.settings.dataset)] === 0;
+  const names = new Set(versions.flatMap(({ readings }) => readings.map(nameOf)));
+  function isEmpty(unit?: FinishedUnit): boolean {
+    const { dataset, same_name, other_names } = unit?.stamp.settings ?? {};
+    return (
+      unit?.rows?.[String(dataset)] === 0 &&
+      [same_name, other_names].flat().every((name) => names.has(String(name)))
+    );
+  }
   return new Set(
     standingsOf(versions)
       .filter((standing) => !isEmpty(cached.get(remainderKey(standing))))

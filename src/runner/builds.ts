@@ -20,7 +20,7 @@ import type { Lineage } from "./lineage.js";
 import { BUILD_RECORD, type Build, currentBuild, type Manifest, readBuild } from "./manifest.js";
 import { PUBLISHED_FOLDERS, PUBLISHED_NAMES, statePath } from "./output-folder.js";
 import { linkName, occupantOf, pointLink } from "./published-names.js";
-import { linkUsersFiles, moveUsersFiles, usersFiles } from "./users-files.js";
+import { linkUsersFiles, moveUsersFiles, posesAsPart, usersFiles } from "./users-files.js";
 
 /** A file to link into a build, or one to write there. */
 export type BuildFile = { path: string; digest: string } & ({ origin: string } | { text: string });
@@ -48,7 +48,15 @@ export async function switchBuild(
 
   const root = await writeBuild(out, manifest, lineage, files);
   const before = readBuild(previous);
-  if (before && previous !== current) linkUsersFiles(previous, await usersFiles(previous, before), root);
+  const stages = Object.keys({ ...before?.stages, ...manifest.stages });
+  if (before && previous !== current) {
+    const names = await usersFiles(previous, before);
+    linkUsersFiles(
+      previous,
+      names.filter((name) => !posesAsPart(name, stages)),
+      root,
+    );
+  }
   for (const name of PUBLISHED_FOLDERS) {
     const isPublished = existsSync(join(root, name)) || existsSync(join(previous, name));
     if (isPublished && occupantOf(out, name) === "folder") takeInFolder(out, name, before?.files ?? {});
@@ -63,7 +71,9 @@ export async function switchBuild(
   for (const folder of buildsOf(out).filter((folder) => folder !== root)) {
     const build = readBuild(folder);
     if (build)
-      displaced.push(...(await moveUsersFiles(folder, await usersFiles(folder, build), { to: root, aside })));
+      displaced.push(
+        ...(await moveUsersFiles(folder, await usersFiles(folder, build), { to: root, aside, stages })),
+      );
     if (folder !== previous) removeBuild(folder);
   }
   for (const name of PUBLISHED_NAMES) {

@@ -80,7 +80,9 @@ export function claimFolder(out: string): void {
     );
   }
   const latest = join(out, "runs", "latest.json");
-  const taken = PUBLISHED_NAMES.map((name) => join(out, name)).find(existsSync);
+  // Where only the cache was deleted, a user's own report may have stood for long.
+  const names = existsSync(storePath(out, STORE_INDEX)) ? PUBLISHED_FOLDERS : PUBLISHED_NAMES;
+  const taken = names.map((name) => join(out, name)).find(existsSync);
   if (taken) throw notOurs(taken);
   if (existsSync(latest) && !readFileSync(latest, "utf8").includes('"record_version"')) throw notOurs(latest);
   requireOwnStore(out);

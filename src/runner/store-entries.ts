@@ -15,8 +15,7 @@ import { isIntact, UNIT_RECORD } from "./work.js";
 export interface Entry<About> extends FinishedUnit {
   about: About;
   stored_at: string;
-  /** Numbers that order a stage's entries whatever the clock says: when it was first made, and when last. */
-  added: number;
+  /** Orders a stage's entries by when each was last made, whatever the clock says. */
   seen: number;
 }
 
@@ -78,8 +77,7 @@ export async function putEntry<About>(
 ): Promise<Entry<About>> {
   const folder = join(store, stage, name);
   const earlier = readJson<Entry<About>>(join(folder, UNIT_RECORD));
-  const { added = seen, stored_at = new Date().toISOString() } = earlier ?? {};
-  const record = { ...unit, about, stored_at, added, seen };
+  const record = { ...unit, about, stored_at: earlier?.stored_at ?? new Date().toISOString(), seen };
   if (earlier) writeJsonDurably(join(folder, UNIT_RECORD), record);
   else {
     makeFolderDurably(dirname(folder));

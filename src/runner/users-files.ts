@@ -38,6 +38,11 @@ export async function usersFiles(folder: string, { files }: Pick<Build, "files">
   return found;
 }
 
+/** Whether a file at this path of a build would be read as a part of one of these stages' tables. */
+export function posesAsPart(name: string, stages: string[]): boolean {
+  return stages.includes(/^tables\/([^/]+)\/part-\d+\.parquet$/.exec(name)?.[1] ?? "");
+}
+
 /** Shows a user's files in a build that is about to become current, so that they are never absent. */
 export function linkUsersFiles(from: string, names: string[], to: string): void {
   for (const name of names) {
@@ -54,13 +59,14 @@ export function linkUsersFiles(from: string, names: string[], to: string): void 
 export async function moveUsersFiles(
   from: string,
   names: string[],
-  { to, aside }: { to: string; aside: string },
+  { to, aside, stages }: { to: string; aside: string; stages: string[] },
 ): Promise<string[]> {
   const displaced: string[] = [];
   for (const name of names) {
     const [origin, target] = [join(from, name), join(to, name)];
-    const isFree = !lstatSync(target, { throwIfNoEntry: false });
-    if (!isFree && (await isSame(origin, target))) {
+    const isTaken = lstatSync(target, { throwIfNoEntry: false }) !== undefined;
+    const isFree = !isTaken && !posesAsPart(name, stages);
+    if (isTaken && (await isSame(origin, target))) {
       rmSync(origin, { recursive: true });
       continue;
     }

@@ -122,9 +122,11 @@ describe.each(RELEASES)("release %s", (release) => {
     const site = siteCopy("series");
     const history = () => values(join(site, "out"), "FROM forecast_history ORDER BY ALL");
     const before = await history();
+    writeFileSync(join(site, "out/views.sql"), "-- Mine.\n");
     rmSync(join(site, "out/.tracecast/work"), { recursive: true });
     await run(site, { select: ["+history_scores"] });
     expect(await history()).toEqual(expect.arrayContaining(before.slice(0, before.length / 2)));
+    expect(readFileSync(join(site, "out/views.sql"), "utf8")).toBe("-- Mine.\n");
   });
 
   test("a migration that was cut short runs again, and another cluster is then still refused", async () => {
@@ -133,7 +135,7 @@ describe.each(RELEASES)("release %s", (release) => {
     const released = readFileSync(format);
     const other = join(tempFolder(), "sacct-1.txt");
     writeFileSync(other, readFileSync(join(site, "nights/1/sacct-1.txt"), "utf8").replaceAll("|u", "|v"));
-    await run(site, { select: ["ingest_sacct"] });
+    await expect(run(site, { signal: AbortSignal.abort() })).rejects.toMatchObject({ exitCode: 130 });
     const stored = entriesOf(join(out, "store"));
     writeFileSync(format, released);
     await expect(run(site, { source: other })).rejects.toThrow("contradicts what is stored");

@@ -11,7 +11,7 @@ import {
   SERIES,
   sacctText,
 } from "../support/nights.js";
-import { writeText } from "../support/series-table.js";
+import { hourText, writeText } from "../support/series-table.js";
 import { copyOf, runPipeline, tableDigests, tempFolder, values } from "../support/tracecast.js";
 
 const naive = (out, table, columns) =>
@@ -158,6 +158,12 @@ test("those of machines outlast a run without forecasts, and a rolling window", 
     [61, 3600, 61, null],
     [61, 10_800, 61, null],
   ]);
-  await night(100, 160);
-  expect(await shown("machine_history_scores", "n, mse")).toEqual([[59, 3600, 1, 1]]);
+  // This window begins in the second half of hour 60, which then reads 99.
+  writeFileSync(source, ramp(MACHINES, 63, 120).replace("\n", `\na,${hourText(60.5)},99\n`));
+  await runPipeline("machines", source, { out, set: QUICK_MACHINES });
+  await night(200, 260);
+  expect(await shown("machine_history_scores", "n, mse")).toEqual([
+    [59, 3600, 1, 1],
+    [61, 10_800, 1, 9],
+  ]);
 });

@@ -1,13 +1,15 @@
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { dailyCycle, finishedJob, HOUR, writeTrace } from "../support/google-trace.js";
 import {
+  hourlyJob,
   hourlyJobs,
   hourOf,
   MACHINES,
   QUICK_SERIES,
   ramp,
+  range,
   requested,
   SERIES,
   sacctText,
@@ -86,6 +88,25 @@ describe("under source.retain", () => {
     await expect(run(dump(hourlyJobs(0, 12, { user: "eve" })), out)).rejects.toMatchObject(STOPPED);
   });
 
+  test("so does an export after a trial in another time zone, and an earlier day by its end times", async () => {
+    const long = range(0, 12).map((n) => hourlyJob(12 + n, { id: n, end: 30 * HOUR }));
+    const first = dump([...long, ...hourlyJobs(24, 48)]);
+    const { out } = await run(first, tempFolder());
+    await run(first, out, { set: { "source.retain": true, time_zone: "Asia/Tokyo" } });
+    for (const jobs of [hourlyJobs(0, 24), hourlyJobs(36, 60)]) await run(dump(jobs), out);
+    expect(await requested(out)).toEqual(totalsOf([...long, ...hourlyJobs(0, 60)]));
+  });
+
+  test("a refused folder within the source's own is not stored later", async () => {
+    const own = dump(hourlyJobs(0, 24));
+    const { out } = await run(own, tempFolder());
+    renameSync(dump(hourlyJobs(0, 24, { cpu: 64 })), join(own, "other"));
+    await expect(run(join(own, "other"), out)).rejects.toMatchObject(STOPPED);
+    for (const name of ["other", "sacct.txt"]) rmSync(join(own, name), { recursive: true });
+    await run(own, out);
+    expect(await requested(out)).toEqual(totalsOf(hourlyJobs(0, 24)));
+  });
+
   test.each([
     ["other values", ramp(MACHINES, 0, 20, 3)],
     ["other machines", ramp(MACHINES, 0, 20).replaceAll("\na,", "\nb,")],
@@ -93,7 +114,9 @@ describe("under source.retain", () => {
     const options = { out: tempFolder(), select: "+machine_usage", set: { "source.retain": true } };
     await runPipeline("machines", writeText(ramp(MACHINES, 0, 20)), options);
     await runPipeline("machines", writeText(ramp(MACHINES, 10, 30)), options);
-    await expect(runPipeline("machines", writeText(text), options)).rejects.toMatchObject(STOPPED);
+    await expect(runPipeline("machines", writeText(text), { ...options, set: {} })).rejects.toMatchObject(
+      STOPPED,
+    );
   });
 
   test("so is another trace in Google's format", async () => {

@@ -77,6 +77,21 @@ test("--file takes back a file that was delivered by mistake", async () => {
   expect(await requested(out)).toEqual(totalsOf(hourlyJobs(0, 72)));
 });
 
+test("--superseded spares what a file had replaced, once that is taken back", async () => {
+  const [out, from] = [tempFolder(), tempFolder()];
+  const night = (jobs) => {
+    writeFileSync(join(from, "dump"), sacctText(jobs));
+    return runPipeline("slurm", from, { out, set, select: "+requests_hourly" });
+  };
+  for (const jobs of [hourlyJobs(0, 24), hourlyJobs(0, 48, { cpu: 64 }), hourlyJobs(48, 72)])
+    await night(jobs);
+  const [, mistake] = (await prune(out)).stdout.match(/dump@\w+/g);
+  await prune(out, "--file", mistake, "--yes");
+  await prune(out, "--superseded", "--yes");
+  await night(hourlyJobs(48, 72));
+  expect(await requested(out)).toEqual(totalsOf([...hourlyJobs(0, 24), ...hourlyJobs(48, 72)]));
+});
+
 test("--aside takes the other sources, and leaves the one in use", async () => {
   const out = copyOf(nights);
   await run(out, writeFiles({ other: sacctText(hourlyJobs(0, 24, { user: "eve" })) }), true);

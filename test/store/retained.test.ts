@@ -24,7 +24,7 @@ import {
   tracecast,
   values,
 } from "../support/tracecast.js";
-import { alibabaTexts, iso, linesOf } from "../support/workload.js";
+import { alibabaTexts, iso, linesOf, swfText, TASKS } from "../support/workload.js";
 
 /** A source folder and its output folder. `night` writes these files, removes those that are null, and runs. */
 function site(pipeline, select, own = {}) {
@@ -94,6 +94,20 @@ describe.each([
     );
   });
 
+  test("nor back to a job that the next file logs late", async () => {
+    const late = hourlyJob(1, { id: 7, submit: HOUR, end: HOUR + 60 });
+    const files = [day(0), day(1), [...day(2), late]].map((jobs) => ({ [a]: text(jobs) }));
+    await expectCounted(files, [late, ...hourlyJobs(0, 72)]);
+  });
+
+  test("counts once when it is renamed after a long job has ended in it", async () => {
+    const long = hourlyJob(20, { id: 7, end: 48 * HOUR });
+    await expectCounted(
+      [{ [a]: text(day(1)) }, { [a]: null, [b]: text([...day(1), long]) }],
+      [...day(1), long],
+    );
+  });
+
   test("keeps the jobs of one second that a rotation cut in two, and stays through an empty file", async () => {
     const [last, next] = [hourlyJob(24, { id: 8, end: 25 * HOUR }), hourlyJob(24, { id: 9 })];
     await expectCounted(
@@ -134,6 +148,18 @@ describe.each([
     await night({ [a]: null, [b]: text(day(1)) });
     expect(await values(out, "SELECT min(bucket_start) FROM requests_hourly")).toEqual([[`${iso(0)}.000Z`]]);
   });
+});
+
+test("an SWF log counts once when it moves into a folder, compressed", async () => {
+  const { source, out, night } = site("swf", "+requests_hourly", { "source.peers": "[]" });
+  writeFileSync(join(source, "a.swf"), swfText());
+  await runPipeline("swf", join(source, "a.swf"), {
+    out,
+    select: "+source_files",
+    set: { "source.retain": true, "source.peers": "[]" },
+  });
+  await night({ "a.swf": null, "b.swf.gz": gzipSync(swfText()) });
+  expect(await requested(out)).toEqual(totalsOf(TASKS));
 });
 
 test("without source.retain no file is stored", async () => {
@@ -207,6 +233,14 @@ describe("retained usage", () => {
     expect(await usage(out)).toEqual([2, 1, 1, 1, 22]);
   });
 
+  test("counts each sample once where windows overlap within a bucket, and outlasts a stale sample", async () => {
+    const { out, night } = site("machines", "+machine_usage");
+    await night({ "usage.csv": minutes(0, 22) });
+    await night({ "usage.csv": minutes(12, 30) });
+    await night({ "usage.csv": `${minutes(300, 330)}dead,${iso(0)},9\n` });
+    expect((await usage(out)).slice(0, 7)).toEqual([2, 7, 12, 17, 22, 27, 302]);
+  });
+
   test("weighs once after it has grown and been compressed under another name", async () => {
     const { out, night } = site("machines", "+machine_usage");
     await night({ "usage.csv": minutes(0, 12) });
@@ -225,7 +259,8 @@ describe("retained usage", () => {
     );
     const machines = async () =>
       (await values(out, "SELECT machine_id FROM machine_usage ORDER BY 1")).flat();
-    await night({ "db.csv": text, "web.csv": text, "old.csv": text.replace("0.5", "0.6") });
+    await night({ "db.csv": text });
+    await night({ "web.csv": text, "old.csv": text.replace("0.5", "0.6") });
     await night({ "db.csv": null, "old.csv": null, "new.csv": text.replace("0.5", "0.6") });
     expect(await machines()).toEqual(["db", "new", "web"]);
   });

@@ -94,6 +94,9 @@ describe("a user's files in the output folder", () => {
     expect(again.record.warnings.at(-1)).toContain(ours);
     expect(readFileSync(ours, "utf8")).toContain("Capacity report");
 
+    rmSync(join(out, ".tracecast"), { recursive: true });
+    await night(out, 22);
+    expectKept(out, names);
     rmSync(join(out, "report.html"));
     await night(out, 22);
     expect(readFileSync(join(out, "report.html"), "utf8")).toContain("Capacity report");
@@ -107,6 +110,13 @@ describe("a user's files in the output folder", () => {
     expectKept(join(out, "displaced", folder), [path]);
     expect(record.warnings).toEqual([expect.stringContaining(join("displaced", folder, path))]);
     expect(tableDigests(out)).toEqual(tableDigests(first));
+  });
+
+  test("or where they would be read as one", async () => {
+    const [out, path] = [copyOf(first), "tables/forecasts/part-00007.parquet"];
+    put(out, path);
+    expect((await night(out, 21)).record.warnings).toEqual([expect.stringContaining("displaced")]);
+    expect(readdirSync(join(out, "tables/forecasts"))).toEqual(["part-00000.parquet"]);
   });
 
   test("stay under a name that the pipeline does not publish", async () => {

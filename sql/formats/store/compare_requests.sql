@@ -1,7 +1,10 @@
 -- How many of the sampled requests fall in the time that the input covers, and how many of those it lacks.
 -- Grain: one row.
 WITH expected AS (
-    FROM earlier_sample SEMI JOIN file_totals ON at_us > first_us AND at_us <= last_us
+    -- An export by end time lacks the jobs that ended after it.
+    FROM earlier_sample
+    SEMI JOIN file_totals ON at_us > first_us AND at_us <= last_us
+    WHERE known_us <= (SELECT max(known_us) FROM observations)
 ),
 
 found AS MATERIALIZED (

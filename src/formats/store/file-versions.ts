@@ -14,7 +14,13 @@ export interface Span {
   first_id: string | null;
 }
 
-export type FileEntry = Entry<{ span: Span; source: string }>;
+export type FileEntry = Entry<{
+  span: Span;
+  /** Where the source was. */
+  source: string;
+  /** The places that had this content, and had lost it when it first came here. */
+  renames: string[];
+}>;
 
 export interface Version {
   place: string;
@@ -22,7 +28,6 @@ export interface Version {
   /** The last seen last, and the one that counts. */
   readings: FileEntry[];
   entry: FileEntry;
-  added: number;
   isPresent: boolean;
 }
 
@@ -40,7 +45,7 @@ export function placeOf({ key, stamp }: UnitRecord): string {
   return stamp.settings.part === undefined ? key : `part ${stamp.settings.part}`;
 }
 
-const versionKey = (unit: UnitRecord): string => `${placeOf(unit)} ${unit.source!.digest}`;
+export const versionKey = (unit: UnitRecord): string => `${placeOf(unit)} ${unit.source!.digest}`;
 
 /** In the order in which they were last seen. `present` are the source's files, and `choose` picks a gone one's reading. */
 export function versionsOf(
@@ -53,8 +58,7 @@ export function versionsOf(
     .map(([key, readings]) => {
       const isPresent = presentKeys.has(key);
       const entry = isPresent ? readings.at(-1)! : choose(readings);
-      const added = Math.min(...readings.map((reading) => reading.added));
-      return { place: placeOf(entry), digest: entry.source!.digest, readings, entry, added, isPresent };
+      return { place: placeOf(entry), digest: entry.source!.digest, readings, entry, isPresent };
     })
     .sort(
       (a, b) =>
@@ -69,31 +73,41 @@ export function standingsOf(versions: Version[]): Standing[] {
   if (versions.every(({ isPresent }) => isPresent)) return [];
   const order = new Map(versions.map((version, index) => [version, index]));
   const follows = (version: Version, other: Version): boolean => order.get(other)! > order.get(version)!;
-  const startOf = (version: Version): string => `${spanOf(version).first_us} ${spanOf(version).first_id}`;
   const byPlace = groupBy(versions, ({ place }) => place);
   const byDigest = groupBy(versions, ({ digest }) => digest);
-  const byStart = groupBy(versions, startOf);
+  const byFirstId = groupBy(versions, (version) => String(spanOf(version).first_id));
 
-  // A file's name may name its machine, so equal content that arrived together can be two things. Empty parts are, too.
+  // A file's name may name its machine, so equal files that lay side by side can be two things. Empty parts are, too.
+  const isSameAs = (version: Version, other: Version): boolean =>
+    spanOf(other).first_id === spanOf(version).first_id ||
+    other.readings.some(({ about }) => about.renames.includes(version.place));
   const wasRenamed = (version: Version): boolean =>
     spanOf(version).first_us !== null &&
-    byDigest
-      .get(version.digest)!
-      .some(
-        (other) =>
-          follows(version, other) && (startOf(other) === startOf(version) || other.added > version.added),
-      );
+    byDigest.get(version.digest)!.some((other) => follows(version, other) && isSameAs(version, other));
 
   return versions
     .filter((version) => !version.isPresent && !wasRenamed(version))
     .map((version) => ({
       version,
       later: byPlace.get(version.place)!.filter((other) => follows(version, other)),
-      others: byStart
-        .get(startOf(version))!
-        .filter((other) => follows(version, other) && other.place !== version.place)
-        .filter((other) => (spanOf(other).last_us ?? -Infinity) >= (spanOf(version).last_us ?? Infinity)),
+      others: byFirstId
+        .get(String(spanOf(version).first_id))!
+        .filter(
+          (other) =>
+            mayHold(spanOf(other), spanOf(version)) &&
+            follows(version, other) &&
+            other.place !== version.place,
+        ),
     }));
+}
+
+function mayHold(outer: Span, inner: Span): boolean {
+  if (outer.first_us === null || inner.first_us === null) return false;
+  return (
+    outer.first_us <= inner.first_us &&
+    outer.last_us! >= inner.last_us! &&
+    outer.covered_from_us! <= inner.last_us!
+  );
 }
 
 /**

@@ -22,7 +22,6 @@ import {
   versionsOf,
 } from "./file-versions.js";
 import type { RowKind } from "./row-kinds.js";
-import { sql } from "./row-kinds.js";
 
 export interface StoredStage {
   name: string;
@@ -164,7 +163,7 @@ export function remainderKey({ version, later }: Standing): string {
 function remainderUnit({ name: stage, kind }: StoredStage, standing: Standing): Unit {
   const { version, others } = standing;
   const { entry } = version;
-  const dataset = kind.remainder![0]!.name;
+  const { dataset, queries } = kind.remainder!;
   const sameName = replacing(standing);
   const unit = remainderKey(standing);
   const name = standingName(standing);
@@ -172,7 +171,7 @@ function remainderUnit({ name: stage, kind }: StoredStage, standing: Standing): 
   return {
     key: unit,
     task: TRANSFORM,
-    queries: [sql.view("later_rows"), ...kind.remainder!, sql.table("file_rejects")],
+    queries,
     settings: {
       stage,
       unit,
@@ -183,6 +182,7 @@ function remainderUnit({ name: stage, kind }: StoredStage, standing: Standing): 
       covered_from_us,
       last_us,
       same_name: sameName.map((other) => nameOf(other.entry)),
+      other_names: others.map((other) => nameOf(other.entry)),
     },
     stored: {
       earlier: storedFiles(entry, dataset),

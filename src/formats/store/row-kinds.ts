@@ -6,7 +6,7 @@ export interface RowKind {
   /** For one file's `Span`. Without it the stage retains nothing. */
   span?: Query;
   /** How to make what remains of a file that later ones replace in part. Without it they replace it whole. */
-  remainder?: Query[];
+  remainder?: { dataset: string; queries: Query[] };
   /** How to tell this source's rows from another's. */
   sample?: { observations: Query; compare: Query; tolerance?: number };
   /** Its datasets add up only if all files were read with one `machines.bucket_s`. */
@@ -21,29 +21,50 @@ const sample = (rows: string, tolerance?: number): RowKind["sample"] => ({
   compare: sql.read(tolerance ? "compare_values" : "compare_requests"),
   tolerance,
 });
+const remainder = (
+  folder: string,
+  dataset: string,
+  others: Query[],
+  ...macros: Query[]
+): RowKind["remainder"] => ({
+  dataset,
+  queries: [
+    ...macros,
+    ...["later_rows", `${folder}/later_times`, "later_spans"].map((name) => sql.view(name)),
+    sql.table(`${folder}/${dataset}`),
+    ...others,
+    sql.table("file_rejects"),
+  ],
+});
 /** Two exports of a machine's usage seldom sample it at the same moments. */
 const USAGE = { span: span("machines"), sample: sample("usage", 0.05), hasBuckets: true };
 
 export const ROW_KINDS = {
   runs: {
     span: span("runs"),
-    remainder: [
-      sql.table("runs/listed_runs"),
+    remainder: remainder("runs", "listed_runs", [
       formats.table("attempt-logs/file_jobs"),
       formats.view("attempt-logs/file_totals", "remaining_totals"),
       sql.table("runs/file_totals"),
-    ],
+    ]),
     sample: sample("runs"),
   },
   instances: {
     span: span("jobs"),
-    remainder: [
-      sql.table("instances/instances"),
+    remainder: remainder("instances", "instances", [
       sql.view("instances/parsed_rows"),
       ...["file_jobs", "file_totals"].map((name) => formats.table(`alibaba-2018/batch_instance/${name}`)),
-    ],
+    ]),
   },
-  usage: { ...USAGE, remainder: [sql.table("usage/machine_parts"), formats.table("usage/file_machines")] },
+  usage: {
+    ...USAGE,
+    remainder: remainder(
+      "usage",
+      "machine_parts",
+      [formats.table("usage/file_machines")],
+      sql.macros("usage/macros"),
+    ),
+  },
   // The one file holds all of each series.
   series: { sample: sample("series", 0.001) },
   // Parts, whose numbers fix their spans.

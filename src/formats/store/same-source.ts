@@ -2,6 +2,7 @@
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { digestOf } from "../../digest.js";
 import { datasetsOf } from "../../runner/datasets.js";
 import { makeFolderDurably, renameDurably, syncPath } from "../../runner/durable.js";
 import { readJson, writeJsonDurably } from "../../runner/json-file.js";
@@ -21,6 +22,13 @@ type Sampling = NonNullable<RowKind["sample"]>;
 interface Sampled {
   /** Where the source was. */
   path: string;
+  /** The last used last. Settings such as `time_zone` move every row, so each has a sample of its own. */
+  samples: Sample[];
+}
+
+interface Sample {
+  /** A digest of those settings. */
+  reading: string;
   /** Of the files that were there, the start of each one's digest by that of its output's. */
   files: Record<string, string>;
 }
@@ -40,71 +48,94 @@ const samplePath = (store: string, stage: string, ending: string): string =>
 const outputOf = (unit: FinishedUnit): string => outputDigest([unit]).slice(0, 12);
 const contentOf = (unit: FinishedUnit): string => unit.source!.digest.slice(0, 12);
 
+function readingOf(
+  { kind }: Pick<StoredStage, "kind">,
+  { source, time_zone, machines }: InputSettings,
+): string {
+  const { date_format, time_unit, origin, step_s } = source;
+  const moving = [time_zone, date_format, time_unit, origin, step_s, kind.hasBuckets && machines.bucket_s];
+  return digestOf(JSON.stringify(moving)).slice(0, 12);
+}
+
+const nearest = (before: Sampled | undefined, reading: string): Sample | undefined =>
+  before?.samples.find((sample) => sample.reading === reading) ?? before?.samples.at(-1);
+
 /** Accepts the stage's files as the store's source, or throws `OtherSource`. */
 export async function checkSource(
-  { name, kind: { sample, span } }: StoredStage,
+  stage: StoredStage,
   planned: FinishedUnit[],
-  { source, workers }: InputSettings,
+  settings: InputSettings,
   { store, scratch }: StoreContext,
 ): Promise<void> {
+  const { name, kind } = stage;
+  const { sample } = kind;
   const units = planned.filter((unit) => unit.source);
   if (!sample || units.length === 0) return;
-  const before = readJson<Sampled>(samplePath(store.folder, name, "json"));
-  const known = new Set(Object.values(before?.files ?? {}));
-  let isAfresh = false;
+  let before = readJson<Sampled>(samplePath(store.folder, name, "json"));
+  const known = new Set(before?.samples.flatMap(({ files }) => Object.values(files)));
   if (before && before.path !== store.path && !units.every((unit) => known.has(contentOf(unit)))) {
-    const variables = {
-      tolerance: sample.tolerance ?? 0,
-      needs_shared_ids: source.retain && span !== undefined,
-    };
+    // Files of other machines could replace retained ones of their name.
+    const needs_shared_ids = existsSync(join(store.folder, name));
     const options = {
-      earlier: samplePath(store.folder, name, "parquet"),
-      variables,
-      threads: workers,
+      earlier: samplePath(
+        store.folder,
+        name,
+        `${nearest(before, readingOf(stage, settings))!.reading}.parquet`,
+      ),
+      variables: { tolerance: sample.tolerance ?? 0, needs_shared_ids },
+      threads: settings.workers,
       scratch,
     };
     const [{ compared, differing, first_at }] = (await withObservations(sample, units, options, (db) =>
       readRows(db, readSql(db, sample.compare.file)),
     )) as [Comparison];
-    isAfresh = differing > MOST_DIFFERING * compared;
-    // With no forecast and no file stored, there is nothing to mix the new source with.
-    if (isAfresh && readdirSync(store.folder).some((entry) => entry !== SAMPLES)) {
-      throw new OtherSource(
-        `${store.path} contradicts what is stored of ${before.path}: where their times overlap, ${differing} of ${compared} sampled rows differ, the first at ${first_at} UTC.`,
-      );
+    if (differing > MOST_DIFFERING * compared) {
+      if (readdirSync(store.folder).some((entry) => entry !== SAMPLES)) {
+        throw new OtherSource(
+          `${store.path} contradicts what is stored of ${before.path}: where their times overlap, ${differing} of ${compared} sampled rows differ, the first at ${first_at} UTC.`,
+        );
+      }
+      // With no forecast and no file stored, there is nothing to mix the new source with.
+      before = undefined;
     }
   }
-  await updateSample(store, name, sample, units, {
-    before: isAfresh ? undefined : before,
-    threads: workers,
-    scratch,
-  });
+  await updateSample(store, stage, units, settings, { before, scratch });
   store.accept();
 }
 
-/** Draws from the files that the sample has not seen. */
+/** Draws from the files that the sample for these settings has not seen. */
 export async function updateSample(
   { folder, path }: { folder: string; path: string },
-  stage: string,
-  sample: Sampling,
+  stage: Pick<StoredStage, "name" | "kind">,
   units: FinishedUnit[],
-  { before, ...options }: { before?: Sampled; threads?: number; scratch: string },
+  settings: InputSettings,
+  { before, scratch }: { before?: Sampled; scratch: string },
 ): Promise<void> {
+  const reading = readingOf(stage, settings);
+  const earlier = nearest(before, reading);
+  const seen = earlier?.reading === reading ? earlier.files : {};
   const files = units.map((unit) => ({ unit, output: outputOf(unit) }));
-  const fresh = files.filter(({ output }) => !before?.files[output]).map(({ unit }) => unit);
+  const fresh = files.filter(({ output }) => !seen[output]).map(({ unit }) => unit);
   if (fresh.length === 0 && before?.path === path) return;
-  const file = samplePath(folder, stage, "parquet");
+  const fileOf = (digest: string): string => samplePath(folder, stage.name, `${digest}.parquet`);
   if (fresh.length > 0) {
+    const aside = `${fileOf(reading)}.new`;
     makeFolderDurably(join(folder, SAMPLES));
-    await withObservations(sample, fresh, { ...options, earlier: before && file }, (db) =>
-      writeParquet(db, readSql(db, sql.read("sample").file), `${file}.new`),
+    const options = { scratch, threads: settings.workers, earlier: earlier && fileOf(earlier.reading) };
+    await withObservations(stage.kind.sample!, fresh, options, (db) =>
+      writeParquet(db, readSql(db, sql.read("sample").file), aside),
     );
-    syncPath(`${file}.new`);
-    renameDurably(`${file}.new`, file);
+    syncPath(aside);
+    renameDurably(aside, fileOf(reading));
   }
-  writeJsonDurably(samplePath(folder, stage, "json"), {
-    path,
+  const sample = {
+    reading,
     files: Object.fromEntries(files.map(({ unit, output }) => [output, contentOf(unit)])),
+  };
+  const others = before?.samples.filter((other) => other.reading !== reading) ?? [];
+  writeJsonDurably(samplePath(folder, stage.name, "json"), {
+    path,
+    samples: [...others, sample],
   } satisfies Sampled);
 }
 

@@ -1,6 +1,6 @@
 // Puts what was read from raw files into the store.
 
-import { sep } from "node:path";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { datasetsOf } from "../../runner/datasets.js";
 import type { StageStore, StoreContext } from "../../runner/stage.js";
@@ -10,16 +10,19 @@ import { queryRows } from "../../tables/database.js";
 import { namedInputs } from "../../tables/named-inputs.js";
 import type { Query } from "../../tables/query.js";
 import type { InputSettings } from "../settings.js";
-import { type FileEntry, placeOf, type Span } from "./file-versions.js";
-import { retainedFiles, type StoredStage } from "./retained-files.js";
+import { type FileEntry, placeOf, type Span, versionKey } from "./file-versions.js";
+import { fileNameOf, retainedFiles, type StoredStage } from "./retained-files.js";
 import { checkSource } from "./same-source.js";
 
-/** Stores these files as the latest of their names. Returns all of the stage's entries, of which `entries` are the earlier. */
+/**
+ * Stores these files as the latest of their names. `isAll` says that the source has no others.
+ * Returns all of the stage's entries, of which `entries` are the earlier.
+ */
 export async function storeFiles(
   store: string,
   entries: FileEntry[],
   units: FinishedUnit[],
-  { spanSql, source }: { spanSql: Query; source: string },
+  { spanSql, source, isAll = false }: { spanSql: Query; source: string; isAll?: boolean },
 ): Promise<FileEntry[]> {
   const byName = new Map(entries.map((entry) => [nameOf(entry), entry]));
   const latest = new Map(entries.map((entry) => [placeOf(entry), entry]));
@@ -31,7 +34,13 @@ export async function storeFiles(
     const name = entryName(unit, [unit.source!.digest, unit.stamp.settings]);
     const known = byName.get(name);
     const span = known?.about.span ?? (await readSpan(unit, spanSql));
-    if (span) byName.set(name, await putEntry(store, name, unit, { span, source }, number));
+    const twins = entries.filter((entry) => entry.source!.digest === unit.source!.digest);
+    const renames =
+      twins.find((twin) => placeOf(twin) === placeOf(unit))?.about.renames ??
+      twins
+        .filter((twin) => isAll && !units.some((each) => versionKey(each) === versionKey(twin)))
+        .map(placeOf);
+    if (span) byName.set(name, await putEntry(store, name, unit, { span, source, renames }, number));
   }
   return [...byName.values()].sort((a, b) => a.seen - b.seen);
 }
@@ -63,20 +72,17 @@ export function openFileStore(
 
   let entries: FileEntry[] = readEntries(store.folder, stage.name);
   const retainedFrom = entries.at(-1)?.about.source;
-  const add = async (units: FinishedUnit[], source: string): Promise<void> => {
-    entries = await storeFiles(store.folder, entries, units, { spanSql, source });
+  const add = async (units: FinishedUnit[], source: string, isAll = false): Promise<void> => {
+    entries = await storeFiles(store.folder, entries, units, { spanSql, source, isAll });
   };
   /** What a killed run read, or any run before the setting was made. Files read at another path may be another source's. */
   function unsaved(): FinishedUnit[] {
     const root = retainedFrom ?? (settings.source.retain ? store.lastPath : undefined);
     if (root === undefined) return [];
     const known = new Set(entries.map((entry) => `${entry.key} ${entry.source!.digest}`));
-    return cached.filter(
-      ({ key, source }) =>
-        source &&
-        !known.has(`${key} ${source.digest}`) &&
-        `${source.path ?? root}${sep}`.startsWith(root + sep),
-    );
+    return cached
+      .filter(({ key, source }) => source && !known.has(`${key} ${source.digest}`))
+      .filter((unit) => [undefined, root, join(root, fileNameOf(unit))].includes(unit.source!.path));
   }
 
   return {
@@ -88,6 +94,7 @@ export function openFileStore(
         await add(
           planned.filter(({ source }) => source),
           store.path,
+          true,
         );
     },
     retained: (planned) =>

@@ -6,7 +6,8 @@ WITH both_files AS (
         *,
         -- A task table without tasks names each row by its place, which says nothing in another file.
         CASE WHEN job_id IS NOT NULL AND NOT starts_with(task, file || ' row ') THEN task END AS named_task,
-        (job_id, named_task, submit_us, cpu, memory, user_name, name)::VARCHAR AS request,
+        -- An id's prefix depends on settings, and on where the file lies.
+        (regexp_replace(job_id, '^.*/', ''), named_task, submit_us, cpu, memory, user_name, name)::VARCHAR AS request,
         row_number() OVER (PARTITION BY entry, request ORDER BY ordinal) AS nth_request,
         row_number() OVER (PARTITION BY entry, job_id, named_task, submit_us, end_us ORDER BY ordinal) AS nth_ending
     FROM (FROM earlier UNION ALL BY NAME FROM later_rows)
@@ -34,12 +35,14 @@ spans AS (
     SELECT
         min(submit_us) AS first_submit_us,
         max(submit_us) AS last_submit_us,
-        min(end_us) FILTER (end_us >= submit_us) AS first_end_us,
-        max(file_us) AS last_us,
+        count(end_us) > 0 AS has_endings,
+        from_us,
+        until_us,
         -- A file that was cut within one second leaves that second's other rows to the file before.
         first_submit_us > (SELECT min(submit_us) FROM old) AS follows_cut
     FROM new
-    GROUP BY entry
+    JOIN later_spans USING (entry)
+    GROUP BY entry, from_us, until_us
 ),
 
 replaced AS (
@@ -47,10 +50,7 @@ replaced AS (
     SELECT ordinal
     FROM old
     JOIN spans ON submit_us BETWEEN first_submit_us + follows_cut::INTEGER AND last_submit_us
-    WHERE CASE
-        WHEN end_us IS NULL THEN submit_us >= coalesce(first_end_us, first_submit_us)
-        ELSE end_us BETWEEN first_end_us AND last_us
-    END
+    WHERE coalesce(end_us, submit_us) BETWEEN from_us AND until_us AND (has_endings OR end_us IS NULL)
     UNION
     -- Those that it does list.
     SELECT old.ordinal
