@@ -13,5 +13,7 @@ machines:
   # The models that run on each machine are slow. 13 buckets divide no hour, so the cutoffs move round the clock.
   cutoff_every: 13
   forecast: false
+lpaw:
+  required: true
 tsa:
   sweep: [32, 64, 128, 256, 512]

@@ -1,4 +1,4 @@
-# The main job on a table with a row for each run of a task: CSV, Parquet or JSON Lines, or a folder of them.
+# The main job on a table with a row for each attempt of a task: CSV, Parquet or JSON Lines, or a folder of them.
 #   tracecast run tasks --source TABLE
 source:
   format: task-table

@@ -47,7 +47,7 @@ daily_cutoffs AS (
 summed_days AS (
     -- Only days that lie wholly inside the horizon. The cutoff is the day of the last hour seen.
     SELECT
-        replace(unique_id, '_hourly', '_daily') AS unique_id,
+        daily.unique_id,
         model,
         fold,
         trained.cutoff AS seen,
@@ -56,10 +56,11 @@ summed_days AS (
         target.day - last_seen.day AS step,
         sum(yhat ORDER BY trained.ds) AS yhat
     FROM trained
+    JOIN (FROM series_index WHERE grain <> trained_grain) AS daily ON daily.trained_id = trained.unique_id
     JOIN hours AS last_seen ON last_seen.ds = trained.cutoff
     JOIN hours AS target ON target.ds = trained.ds
     WHERE target.day > last_seen.day AND target.is_whole_day
-    GROUP BY unique_id, model, fold, trained.cutoff, last_seen.day_start, last_seen.day, target.day_start, target.day
+    GROUP BY daily.unique_id, model, fold, trained.cutoff, last_seen.day_start, last_seen.day, target.day_start, target.day
     HAVING count(*) = any_value(target.hours_listed)
 )
 

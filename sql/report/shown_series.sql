@@ -2,12 +2,12 @@
 -- Grain: one row per series.
 CREATE TABLE shown AS
 SELECT
-    unique_id, step_s, grain = trained_grain AS is_trained, cutoff,
+    unique_id, resource, step_s, grain = trained_grain AS is_trained, cutoff,
     -- Days that are trained directly end before the hours do, and a user's series may have ended long ago.
     max(cutoff) OVER () AS input_end,
     count(*) OVER ()::INTEGER AS all_series,
     row_number() OVER (
-        ORDER BY list_position(getvariable('resources'), split_part(unique_id, '_', 1)),
+        ORDER BY list_position(getvariable('resources'), resource),
             CASE WHEN len(getvariable('resources')) > 0 THEN step_s ELSE -size END, unique_id
     ) AS place
 FROM series_index
@@ -19,7 +19,7 @@ QUALIFY place <= 12;
 
 -- Their latest values, and their parts'. Grain: one row per series and bucket.
 CREATE TABLE latest AS
-SELECT unique_id, part_of, ds, arg_max_null(y, as_of) AS y
+SELECT unique_id, part_of, class, ds, arg_max_null(y, as_of) AS y
 FROM series
 WHERE coalesce(part_of, unique_id) IN (SELECT unique_id FROM shown)
 GROUP BY ALL;

@@ -18,7 +18,7 @@ function ruleLines({ job, labels, isJobCurrent }: Explanation): string[] {
   return [
     `Stragglers: ${whole(job.stragglers)}, known since ${job.labelled_at}.`,
     job.long_tail_threshold_s === null
-      ? "No task has a finished run, so none is a long tail."
+      ? "No task has a finished attempt, so none is a long tail."
       : `A long tail runs over ${whole(job.long_tail_threshold_s)} s, which is ${labels.multiplier} times the job's ${labels.centre}.`,
     job.length_mean_s === null
       ? "No task has usage, so none is resource-hungry."

@@ -76,9 +76,7 @@ function outlookLines(outlook: Outlook[], { source, time_zone, capacity }: Setti
   const quantile = outlook.find((row) => row.quantile !== null)?.quantile ?? capacity.quantile;
   const hidden = outlook.length - SHOWN_SERIES;
   const known = new Map(Object.entries(requestUnits(source)));
-  const units = new Set(
-    outlook.map(({ unique_id }) => known.get(unique_id.split("_")[0]!) ?? "the input's units"),
-  );
+  const units = new Set(outlook.map(({ resource }) => known.get(resource ?? "") ?? "the input's units"));
   return [
     `Forecast for ${period} (${time_zone}), in ${new Intl.ListFormat("en").format(units)}:`,
     ...indentedTable(columns, outlook.slice(0, SHOWN_SERIES)),

@@ -3,16 +3,18 @@ import { BATCH_MACROS, type Batching, batchedStage } from "../stages/batched-sta
 import { type SqlStage, sqlStage } from "../stages/sql-stage.js";
 import { type Query, queriesIn } from "../tables/query.js";
 
+type Step = Pick<SqlStage, "queries" | "needs" | "checks">;
+
 /** How a kind of log gives the datasets that labels are made of. */
 export interface JobInput {
   /** The stages with a unit for each raw file. Each writes `file_jobs`. */
   files: string[];
   /** Makes `job_facts`: what each job's labels need to know of the input as a whole. */
   facts: Query;
-  /** Writes `tasks` for a batch of jobs. */
-  tasks: Pick<SqlStage, "queries" | "needs" | "checks">;
-  /** The query for `job_lives`, and the stages that it needs beside `tasks`. */
-  lives: { query: Query; needs: string[] };
+  /** For a batch of jobs, these make `numbered_attempts`, `task_usage` and `job_records`. The second may read `attempts`. */
+  attempts: Step;
+  usage: Step;
+  records: Step;
   /** The stages that write `submits` and `corrections`. */
   submits: string;
   corrections: string;
@@ -32,17 +34,26 @@ export function labelStages(input: JobInput): Stage[] {
       isInternal: true,
       key: ["job_id"],
     }),
-    batchedStage(byJob, { ...input.tasks, queries: [BATCH_JOBS, ...input.tasks.queries], isInternal: true }),
+    batchedStage(byJob, {
+      ...input.attempts,
+      queries: [BATCH_JOBS, ...input.attempts.queries, sql.table("labels/attempts")],
+    }),
+    batchedStage(byJob, {
+      queries: [BATCH_JOBS, ...input.usage.queries, sql.table("labels/tasks")],
+      needs: ["attempts", ...input.usage.needs],
+      isInternal: true,
+    }),
     // All these queries in one stage, so that `--select task_labels` takes up any change to `labels`.
     batchedStage(byJob, {
       queries: [
         BATCH_JOBS,
-        input.lives.query,
+        ...input.records.queries,
+        sql.table("labels/job_lives"),
         sql.view("labels/compared_tasks"),
         sql.table("labels/job_thresholds"),
         sql.table("labels/task_labels"),
       ],
-      needs: ["tasks", ...input.lives.needs],
+      needs: ["tasks", ...input.records.needs],
       key: ["job_id", "task_index"],
       checks: [sql.audit("checks/no_negative_duration")],
     }),

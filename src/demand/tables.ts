@@ -28,6 +28,48 @@ const requests = (bucket: string): TableDescription => ({
 });
 
 export const JOB_TABLES: Record<string, TableDescription> = {
+  attempts: {
+    grain: "attempt of a task, waiting and running ones too",
+    time: "submitted_at",
+    columns: {
+      job_id: JOB_ID,
+      task_index: ["", "Its task's number in the job. Null for requests that name no task."],
+      attempt: ["", "Its number in the task, from 1."],
+      submitted_at: [
+        UTC,
+        "Null if the input does not show it. What precedes Google's window is dated at its start.",
+      ],
+      started_at: [UTC, "Null if it has not started, or never did."],
+      ended_at: [UTC, "Null if the input does not show an end."],
+      wait_s: ["s", "From its submit to its start."],
+      duration_s: ["s", "How long it ran, without time suspended. Null until it has ended."],
+      state: [
+        "",
+        "`waiting`, `running`, `completed`, `failed`, `timed_out`, `evicted`, `requeued`, `cancelled`, `lost`, or just `ended`. Null if unknown.",
+      ],
+      cpu: [CPU, "What it asked for. Null if unknown, as in the columns below."],
+      memory: [MEMORY, "What it asked for."],
+      gpu: ["GPUs", "What it asked for."],
+      nodes: ["nodes", "Those that it was given, or else asked for."],
+      limit_s: ["s", "Its time limit."],
+      owner: ["", "Its user."],
+      account: ["", "In SWF, the group."],
+      partition: ["", "As the log names it."],
+      qos: ["", "In SWF, the queue."],
+      priority: ["", "Its task's first, in Google's trace."],
+      task_name: ["", "What the log calls its task, if not its number."],
+      cpu_used: [CPU, "Its mean use, where the log gives that by attempt."],
+      memory_used: [MEMORY, "The same."],
+      submits: [
+        "requests",
+        "How many the row counts as: 1, or 0 without a submit in the input, or all of a task's unlisted instances.",
+      ],
+      is_approximate: [
+        "",
+        "Its start and end are worked out from sums that tracecast 0.1 retained. Its task's duration is exact.",
+      ],
+    },
+  },
   task_labels: {
     grain: "task",
     time: "labelled_at",

@@ -1,7 +1,7 @@
 import type { Predictor } from "../models/forecaster.js";
 import type { History } from "../models/history.js";
 
-/** One training and the cutoffs that it serves, as positions in a series. `sql/series/folds.sql` lays them out. */
+/** One training and the cutoffs that it serves, as positions in a series. `sql/forecast/series/folds.sql` lays them out. */
 export interface Fold {
   name: "validation" | "backtest" | "final";
   /** The last bucket that training sees, and the first cutoff. */

@@ -77,7 +77,11 @@ export function forecastStages(settings: ForecastSettings, hasClasses: boolean):
     sqlStage({
       queries: [sql.table("skipped")],
       needs: ["series", "series_index", "folds", "models", "forecasts"],
-      checks: [sql.refusal("checks/no_forecasts"), sql.notice("checks/skipped")],
+      checks: [
+        sql.refusal("checks/no_forecasts"),
+        sql.notice("checks/skipped"),
+        sql.warning("checks/paper_model"),
+      ],
     }),
   ];
 }

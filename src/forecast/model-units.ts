@@ -85,10 +85,10 @@ export function modelUnits(
   });
 }
 
-/** Stops a run that would have nothing to show: one on logs always includes `igru_sd`. */
+/** Stops a run that would have nothing to show: no forecast, or for the paper's comparison none by `igru_sd`. */
 export function requireEnoughHistory(
   allSeries: SeriesEntry[],
-  { forecast, network }: ForecastSettings,
+  { forecast, network, comparison }: ForecastSettings,
   hasClasses: boolean,
 ): void {
   if (!hasClasses) {
@@ -99,6 +99,7 @@ export function requireEnoughHistory(
       `Too little history to forecast: the longest series has ${longest} values, and a forecast needs ${forecast.min_history}. Add more, or lower forecast.min_history.`,
     );
   }
+  if (!comparison && allSeries.some((series) => series.is_usable)) return;
   for (const grain of forecast.daily === "direct" ? [forecast.grain, "daily"] : [forecast.grain]) {
     const { window, outputs } = grain === "daily" ? DIRECT_DAILY.network : network;
     const needed = Math.max(window + outputs, forecast.min_history);

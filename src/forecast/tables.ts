@@ -51,6 +51,11 @@ const RULE_RECORD = {
   rule_slack: ["share of demand", "The same for the rule."],
 } as const;
 
+const IDENTITY = {
+  resource: ["", "`cpu`, `memory` or `gpu`. Null in a user's own series."],
+  class: ["", "`straggler` or `non_straggler` in a part of a series, and otherwise null."],
+} as const;
+
 export const FORECAST_TABLES: Record<string, TableDescription> = {
   series: {
     grain: "series, bucket and revision of its value",
@@ -63,6 +68,7 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       grain,
       part_of,
       duplicates: ["rows", "Further ones that were averaged into the bucket."],
+      ...IDENTITY,
     },
   },
   series_index: {
@@ -82,6 +88,8 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       observed: ["buckets", "With a value."],
       gaps: ["buckets", "Without one, between those."],
       duplicates: ["rows", "That shared a bucket with another."],
+      ...IDENTITY,
+      trained_id: ["", "The series whose models forecast it: itself, or its hours."],
     },
   },
   forecasts: { grain: "series, model and step", time: "cutoff", columns: FORECAST },

@@ -8,7 +8,7 @@ import { type Query, queriesIn } from "../tables/query.js";
 const sql = queriesIn("formats/attempt-logs");
 
 /** From one file's `parsed_rows` to its datasets. */
-export const FILE_QUERIES = ["listed_runs", "file_jobs", "file_totals"].map((name) => sql.table(name));
+export const FILE_QUERIES = ["listed_attempts", "file_jobs", "file_totals"].map((name) => sql.table(name));
 export const GAP_DEFAULTS = { max_gap_h: 20 };
 
 /** What to do about an input without peers, and one without usage. */
@@ -22,35 +22,36 @@ export function attemptLogStages(ingests: Stage[], advice: Advice): Stage[] {
       queries: [sql.table("source_files")],
       needs: ingests.map(({ name }) => name),
       key: ["source_table", "file"],
-      checks: [sql.refusal("checks/run_span"), sql.notice("checks/run_files")],
+      checks: [sql.refusal("checks/span"), sql.notice("checks/files")],
       variables: advice,
     }),
     sqlStage({
       queries: [sql.table("coverage")],
       needs: ["source_files"],
       key: ["starts_at"],
-      checks: [sql.notice("checks/run_holes")],
+      checks: [sql.notice("checks/holes")],
     }),
   ];
 }
 
-/** `standing` makes `standing_runs` of what the stages `files` list. The usual one merges overlapping dumps. */
-export function attemptLogJobs(files: string[], standing: Query = sql.view("standing_runs")): JobInput {
+/** `merged` makes `merged_attempts` of what the stages `files` list. The usual one merges overlapping dumps. */
+export function attemptLogJobs(files: string[], merged: Query = sql.view("merged_attempts")): JobInput {
   return {
     files,
     facts: sql.view("job_facts"),
-    tasks: {
+    attempts: {
       queries: [
-        sql.view("batch_listed"),
-        standing,
-        sql.temporary("attempts"),
-        ...["submits", "corrections", "job_runs", "tasks"].map((name) => sql.table(name)),
+        sql.view("batch_attempts"),
+        merged,
+        sql.temporary("numbered_attempts"),
+        ...["submits", "corrections", "job_records"].map((name) => sql.table(name)),
       ],
       needs: files,
       checks: [sql.refusal("checks/shared_job_ids")],
     },
-    lives: { query: sql.table("job_lives"), needs: [] },
-    submits: "tasks",
-    corrections: "tasks",
+    usage: { queries: [sql.view("task_usage")], needs: [] },
+    records: { queries: [], needs: ["attempts"] },
+    submits: "attempts",
+    corrections: "attempts",
   };
 }

@@ -30,21 +30,22 @@ export const formatOf = ({ format }: SourceSettings): Format => FORMATS.find(({ 
 export const requestUnits = (source: SourceSettings): Record<string, string> =>
   formatOf(source).units?.(source) ?? {};
 
-const ownKeys: z.ZodRawShape = Object.assign({}, ...FORMATS.map(({ settings }) => settings));
-
 /** The section of a pipeline's settings that says how to read its input. Formats that share a key take the same values. */
-export const sourceSection = z
-  .strictObject({
-    ...commonSource,
-    format: z.enum(FORMATS.map(({ name }) => name)),
-    ...z.object(ownKeys).partial().shape,
-  })
-  .superRefine((source: SourceSettings, context) => {
-    const refuse = (key: string, message?: string): void => {
-      if (message) context.addIssue({ code: "custom", path: [key], input: source, message });
-    };
-    const format = formatOf(source);
-    const foreign = Object.keys(source).find((key) => key in ownKeys && !format.settings?.[key]);
-    if (foreign) refuse(foreign, `the format ${format.name} has no use for it`);
-    else if (source.columns) refuse("columns", format.checkColumns?.(source.columns));
-  });
+export function sourceSection(): z.ZodType<SourceSettings> {
+  const ownKeys: z.ZodRawShape = Object.assign({}, ...FORMATS.map(({ settings }) => settings));
+  return z
+    .strictObject({
+      ...commonSource,
+      format: z.enum(FORMATS.map(({ name }) => name)),
+      ...z.object(ownKeys).partial().shape,
+    })
+    .superRefine((source: SourceSettings, context) => {
+      const refuse = (key: string, message?: string): void => {
+        if (message) context.addIssue({ code: "custom", path: [key], input: source, message });
+      };
+      const format = formatOf(source);
+      const foreign = Object.keys(source).find((key) => key in ownKeys && !format.settings?.[key]);
+      if (foreign) refuse(foreign, `the format ${format.name} has no use for it`);
+      else if (source.columns) refuse("columns", format.checkColumns?.(source.columns));
+    });
+}

@@ -8,7 +8,7 @@ export const INPUT_TABLES: Record<string, TableDescription> = {
       source_table: ["", "What kind of file it is."],
       file: ["", "Its name, or `NAME@DIGEST` for what is retained of an earlier content."],
       part: ["", "Its number, in Google's trace."],
-      rows: ["rows", "Those that were read. In a log of runs, its runs."],
+      rows: ["rows", "Those that were read. In a log of attempts, its attempts."],
       rows_without_id: ["rows", "Left out of labels."],
       rows_ending_before_start: ["rows", "Left out of durations and usage."],
       first_at: [UTC, "The start of the time that it covers."],

@@ -14,7 +14,7 @@ import { queryRows } from "../tables/database.js";
 /** A larger input is not tried, since `init` should answer at once. */
 const MOST_BYTES = 50e6;
 const USUAL_RESULTS = {
-  runs: ["request series and their forecasts", "straggler labels, where jobs have several tasks"],
+  jobs: ["request series and their forecasts", "straggler labels, where jobs have several tasks"],
   usage: ["a forecast for each machine, and a list of hot and idle ones"],
   series: ["backtested forecasts, and the capacity to provision"],
 };
@@ -23,7 +23,7 @@ const USUAL_RESULTS = {
 export async function previewOf(pipeline: Pipeline, paths: string[]): Promise<Preview> {
   const { init, jobs, usage } = pipeline.format;
   if (init.preview) return init.preview(pipeline.source);
-  const rows = jobs ? "runs" : usage ? "usage" : "series";
+  const rows = jobs ? "jobs" : usage ? "usage" : "series";
   const usual = { results: USUAL_RESULTS[rows], notices: [] };
   if (paths.reduce((bytes, path) => bytes + statSync(path).size, 0) > MOST_BYTES) return usual;
 
@@ -33,7 +33,7 @@ export async function previewOf(pipeline: Pipeline, paths: string[]): Promise<Pr
     const ingests = stages.filter(({ needs }) => needs.length === 0).map(({ name }) => name);
     const notices: string[] = [];
     await runLoaded({ ...pipeline, out }, stages, {
-      select: rows === "runs" ? ["+source_files"] : ingests,
+      select: rows === "jobs" ? ["+source_files"] : ingests,
       observer: { onStage: (stage) => notices.push(...stage.notices) },
     });
     const views = datasetsOf(ingests.flatMap((name) => readStage(out, name)!));

@@ -56,6 +56,7 @@ export const machineSections = {
       decay: z.number().positive().max(1).default(LPAW.decay),
       decay_after: count(100_000).default(LPAW.decay_after),
       decay_every: count(100_000).default(LPAW.decay_every),
+      required: z.boolean().default(false),
       patience: count(100_000).default(LPAW.patience),
     })
     .prefault({}),

@@ -42,7 +42,7 @@ export type FleetSettings = {
   forecast: { seed: number; engine: EngineName };
   machines: { cutoff_every: number; quantile: number };
   tsa: TsaSettings;
-  lpaw: LpawSettings;
+  lpaw: LpawSettings & { required: boolean };
 };
 
 const MOST_CALIBRATION_CUTOFFS = 500;
@@ -64,15 +64,22 @@ export const perform: Task = (assignment) =>
     const engine = await loadEngine(forecast.engine, assignment.threads);
     const results: FleetResults = { batches: [], epochs: [], codes: [], k: null };
     const context = { horizons: plan.horizons, seed: forecast.seed, engine };
-    const notices = await runModels(fleet, settings, context, results).then(
-      () => [],
-      (error: unknown) => {
-        // Without CPU forecasts the run has no point. A rival or another metric may fail alone.
-        const message = `${settings.model} failed on ${plan.metric} in the ${plan.fold} fold: ${messageOf(error)}.`;
-        if (settings.model === "lpaw" && plan.metric === "cpu") throw new TracecastError("input", message);
-        return [message];
-      },
-    );
+    const [notices, warnings]: [string[], string[]] = [[], []];
+    const failed = (model: string, error: unknown): string =>
+      `${model} failed on ${plan.metric} in the ${plan.fold} fold: ${messageOf(error)}.`;
+    const onLpawFailure = (error: unknown): void => {
+      if (settings.lpaw.required) throw new TracecastError("input", failed("lpaw", error));
+      warnings.push(`${failed("lpaw", error)} auto takes the last value in its place.`);
+    };
+    await runModels(fleet, settings, context, results, onLpawFailure).catch((error: unknown) => {
+      // Without CPU forecasts the run has no point. A rival or another metric may fail alone.
+      const message =
+        error instanceof TracecastError
+          ? error.message
+          : failed(settings.model === "lpaw" ? "auto" : settings.model, error);
+      if (settings.model === "lpaw" && plan.metric === "cpu") throw new TracecastError("input", message);
+      notices.push(message);
+    });
     await createFleetTables(db, plan.machines, results);
     await setVariables(db, { k: results.k });
     const { rows } = await runQueries(
@@ -80,7 +87,7 @@ export const perform: Task = (assignment) =>
       assignment,
       queries.filter(({ kind }) => kind === "table"),
     );
-    return { notices, rows, engine: engine.name };
+    return { notices, warnings, rows, engine: engine.name };
   });
 
 /** Adds what each model gives to `results`, as it finishes. */
@@ -89,6 +96,7 @@ async function runModels(
   settings: FleetSettings,
   context: FleetContext,
   results: FleetResults,
+  onLpawFailure: (error: unknown) => void,
 ): Promise<void> {
   const { model, plan } = settings;
   const known = rewindFleet(fleet, plan.fit_length);
@@ -121,29 +129,40 @@ async function runModels(
     return predictor;
   }
 
-  if (model !== "lpaw" && model !== "tsa") {
-    await run(model, rival(model, context, settings));
-    return;
+  async function encode(): Promise<Tsa> {
+    const { costs, ...tsa } = await trainTsa(known, plan.train_length, settings.tsa, context.seed);
+    results.k = tsa.k;
+    for (const [index, { cost, reconstruction, seconds }] of costs.entries()) {
+      results.epochs.push(["tsa", index + 1, cost, reconstruction, seconds, null]);
+    }
+    if (isTest) {
+      const values = [reconstruct(tsa, fleet).subarray(plan.fit_length * plan.machines)];
+      results.batches.push({
+        model: "tsa",
+        purpose: "test",
+        cutoffs: range(plan.fit_length, plan.length, 1),
+        horizons: [0],
+        values,
+      });
+    }
+    return tsa;
   }
-  const { costs, ...tsa } = await trainTsa(known, plan.train_length, settings.tsa, context.seed);
-  results.k = tsa.k;
-  for (const [index, { cost, reconstruction, seconds }] of costs.entries()) {
-    results.epochs.push(["tsa", index + 1, cost, reconstruction, seconds, null]);
+
+  async function runLpaw(): Promise<FleetPredictor> {
+    const tsa = await encode();
+    if (isTest) results.codes = latestCodes(tsa, fleet, settings.tsa);
+    return run("lpaw", lpaw(context, settings.lpaw, "gru", tsa));
   }
-  if (isTest) {
-    const values = [reconstruct(tsa, fleet).subarray(plan.fit_length * plan.machines)];
-    results.batches.push({
-      model: "tsa",
-      purpose: "test",
-      cutoffs: range(plan.fit_length, plan.length, 1),
-      horizons: [0],
-      values,
+
+  if (model === "tsa") await encode();
+  else if (model !== "lpaw") await run(model, rival(model, context, settings));
+  else {
+    const view = await runLpaw().catch((error: unknown) => {
+      onLpawFailure(error);
+      return lastValue(context.horizons).fit(known, plan.train_length);
     });
+    await run("auto", fleetAuto(context, view));
   }
-  if (model === "tsa") return;
-  if (isTest) results.codes = latestCodes(tsa, fleet, settings.tsa);
-  const view = await run("lpaw", lpaw(context, settings.lpaw, "gru", tsa));
-  await run("auto", fleetAuto(context, view));
 }
 
 function rival(name: Rival, context: FleetContext, settings: FleetSettings): FleetForecaster {

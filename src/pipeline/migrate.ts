@@ -1,7 +1,8 @@
 // Format version 1 kept retained files and forecast history among the cached units. This copies them into the store.
-// It removes none of them, so after a kill it can simply run again.
+// Each step is whole or undone, so after a kill it can simply run again.
 
-import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, linkSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { digestOfFile } from "../digest.js";
 import type { ForecastHistory } from "../forecast/history-stages.js";
@@ -12,13 +13,13 @@ import { storeFiles } from "../formats/store/stored-files.js";
 import { readJson, writeJsonDurably } from "../runner/json-file.js";
 import { lineageOf } from "../runner/lineage.js";
 import { BUILD_RECORD, type Build, currentBuild, readCurrentBuild } from "../runner/manifest.js";
-import { storePath } from "../runner/output-folder.js";
+import { statePath, storePath } from "../runner/output-folder.js";
 import type { RunRecord } from "../runner/run-record.js";
 import type { Stage } from "../runner/stage.js";
 import { readSources, writeSources } from "../runner/store.js";
 import { readEntries } from "../runner/store-entries.js";
 import type { FinishedUnit } from "../runner/unit.js";
-import { describeUnit, openStage, readStage, readUnits } from "../runner/work.js";
+import { describeUnit, keepUnit, openStage, readStage, readUnits } from "../runner/work.js";
 import { readRows, readSql, setVariables, withDatabase, writeParquet } from "../tables/database.js";
 import { HISTORIES, madeWith } from "./made-with.js";
 import { type Settings, settingsSchema } from "./settings.js";
@@ -31,10 +32,10 @@ const INGESTS: Record<string, Record<string, RowKind>> = {
     ingest_task_usage: ROW_KINDS.task_usage,
     ingest_machine_events: ROW_KINDS.machine_events,
   },
-  slurm: { ingest_sacct: ROW_KINDS.runs },
-  swf: { ingest_swf: ROW_KINDS.runs },
-  "alibaba-2018": { ingest_batch_task: ROW_KINDS.runs, ingest_batch_instance: ROW_KINDS.instances },
-  "task-table": { ingest_task_table: ROW_KINDS.runs },
+  slurm: { ingest_sacct: ROW_KINDS.attempts },
+  swf: { ingest_swf: ROW_KINDS.attempts },
+  "alibaba-2018": { ingest_batch_task: ROW_KINDS.attempts, ingest_batch_instance: ROW_KINDS.instances },
+  "task-table": { ingest_task_table: ROW_KINDS.attempts },
   series: { series: ROW_KINDS.series },
   "machine-table": { ingest_machine_table: ROW_KINDS.usage },
   "alibaba-2018-usage": { ingest_alibaba: ROW_KINDS.usage },
@@ -110,7 +111,9 @@ async function migrateFiles(past: Past, path: string): Promise<void> {
   const { out, format, scratch } = past;
   const folder = storePath(out, format);
   for (const [stage, kind] of Object.entries(INGESTS[format]!)) {
-    const units = [...readUnits(out, stage).values()].filter(({ source }) => source);
+    const units: FinishedUnit[] = [];
+    for (const unit of readUnits(out, stage).values())
+      if (unit.source) units.push(await converted(unit, past));
     if (units.length === 0) continue;
     const { span, sample } = kind;
     const settings = settingsOf(past, stage);
@@ -119,6 +122,37 @@ async function migrateFiles(past: Past, path: string): Promise<void> {
     if (span && settings?.source.retain)
       await storeFiles(folder, readEntries(folder, stage), units, { spanSql: span, source: path });
   }
+}
+
+/** By a dataset of version 1, the one that today's stages read for it. */
+const CONVERSIONS: Record<string, string> = {
+  listed_runs: "listed_attempts",
+  task_parts: "transitions",
+  instances: "instances",
+};
+
+/** The cached unit with today's datasets, for the case that its file is gone. It still counts as read by older code. */
+async function converted(unit: FinishedUnit, { out, scratch }: Past): Promise<FinishedUnit> {
+  const { stage, folder: origin, files, ...record } = unit;
+  const old = Object.keys(files).filter((file) => file.split(".")[0]! in CONVERSIONS);
+  if (old.length === 0 || record.task) return unit;
+  const folder = statePath(out, "staging", randomUUID());
+  mkdirSync(folder, { recursive: true });
+  // Google's sums say more than the events that are made of them, so they stay.
+  const kept = Object.keys(files).filter((file) => !old.includes(file) || file.startsWith("task_parts"));
+  for (const file of kept) linkSync(join(origin, file), join(folder, file));
+  for (const file of old) {
+    const dataset = file.split(".")[0]!;
+    const name = CONVERSIONS[dataset]!;
+    await withDatabase({ views: { [dataset]: [join(origin, file)] }, scratch }, (db) =>
+      writeParquet(
+        db,
+        readSql(db, `pipeline/version-1/${name}.sql`),
+        join(folder, file.replace(dataset, name)),
+      ),
+    );
+  }
+  return keepUnit(out, await describeUnit(stage, folder, { ...record, task: "version 1" }));
 }
 
 async function migrateHistory(past: Past, history: ForecastHistory): Promise<void> {

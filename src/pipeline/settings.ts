@@ -11,7 +11,7 @@ import { sqlText, variablesRead } from "../tables/query.js";
 /** Every setting of a pipeline, with its default. docs/settings.md describes them. */
 export const settingsSchema = z
   .strictObject({
-    source: sourceSection,
+    source: sourceSection(),
     out: z.string().min(1).optional(),
     ...runnerSections,
     ...freshnessSections,

@@ -18,6 +18,7 @@ export interface Stragglers {
 
 export interface Outlook {
   unique_id: string;
+  resource: string | null;
   is_tomorrow: boolean;
   period: string;
   yhat: number;

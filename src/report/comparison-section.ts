@@ -2,7 +2,7 @@ import { chart, colours, INK, valueAxis } from "./chart.js";
 import { type Context, groupsOf } from "./context.js";
 import { type Content, figure, pair, section } from "./html.js";
 
-/** A row of sql/summary/comparison.sql. */
+/** A row of sql/report/summary/comparison.sql. */
 export interface Compared {
   unique_id: string;
   grain: string;

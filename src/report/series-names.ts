@@ -4,6 +4,7 @@ import type { Context } from "./context.js";
 /** A row of sql/report/series.sql. */
 export interface ShownSeries {
   unique_id: string;
+  resource: string | null;
   step_s: number;
   is_trained: boolean;
   all_series: number;
@@ -41,8 +42,8 @@ function bucketName(seconds: number): string {
 export async function readSeries({ read, units }: Context): Promise<NamedSeries[]> {
   return (await read<ShownSeries>("series", "shown")).map((series) => {
     const bucket = bucketName(series.step_s);
-    const resource = series.unique_id.split("_")[0]!;
-    if (!Object.hasOwn(units, resource)) {
+    const { resource } = series;
+    if (resource === null) {
       const subject = series.unique_id.slice(0, 100);
       return {
         ...series,

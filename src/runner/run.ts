@@ -22,7 +22,7 @@ import { selectStages } from "./select.js";
 import type { Stage } from "./stage.js";
 import { resultOf } from "./stage-result.js";
 import { createStamper } from "./stamp.js";
-import { NOT_PUBLISHED, stageStatuses, unselectedInputs, upstreamOf } from "./status.js";
+import { NOT_PUBLISHED, outdatedInputs, stageStatuses, unselectedInputs, upstreamOf } from "./status.js";
 import { findStore, newStore, OtherSource, readSources, type Store, useStore } from "./store.js";
 import type { FinishedUnit, StageResult } from "./unit.js";
 import { removeAllBut } from "./work.js";
@@ -71,6 +71,7 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
   try {
     requireSameInput(request);
     clearUnfinished();
+    for (const name of outdatedInputs(request, selected)) selected.add(name);
     observer.onStart(stages.map(({ name }) => name).filter((name) => selected.has(name)));
     createScratch(scratch);
     const format = checkFormat(out)!;

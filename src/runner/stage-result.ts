@@ -35,7 +35,7 @@ export function resultOf(stage: Stage, run: StageRun, remarks: Remarks, elapsedM
       ...new Set(run.units.flatMap((unit) => unit.notices ?? [])),
       ...(remarks.notices ?? []),
     ],
-    warnings: remarks.warnings ?? [],
+    warnings: [...run.units.flatMap((unit) => unit.warnings ?? []), ...(remarks.warnings ?? [])],
   };
 }
 

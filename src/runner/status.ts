@@ -9,12 +9,27 @@ import { assessAudit, inOrder, readStageState, stageReasons, unitReasons } from 
 import { createStamper } from "./stamp.js";
 import { findStore } from "./store.js";
 import type { FinishedUnit } from "./unit.js";
-import { readStage } from "./work.js";
+import { readStage, readStageRecord } from "./work.js";
 
 export interface StageStatus {
   name: string;
   /** Why the stage would run. Empty when it is up to date. */
   reasons: string[];
+}
+
+/** What the selected stages need, where format version 1 built some of that. Its datasets do not fit today's queries. */
+export function outdatedInputs({ stages, out }: RunRequest, selected: Set<string>): string[] {
+  const isOutdated = (name: string): boolean => {
+    const record = readStageRecord(out, name);
+    return record !== undefined && !record.stored;
+  };
+  const needed = [
+    ...selectStages(
+      stages,
+      [...selected].map((name) => `+${name}`),
+    ),
+  ].filter((name) => !selected.has(name));
+  return needed.some(isOutdated) ? needed : [];
 }
 
 /** The finished output of the stages that a selection reads but leaves out. */
@@ -55,6 +70,7 @@ export async function stageStatuses(request: RunRequest): Promise<StageStatus[]>
   const { stages, out, force } = request;
   checkFormat(out);
   const selected = selectStages(stages, request.select);
+  for (const name of outdatedInputs(request, selected)) selected.add(name);
   const built = unselectedInputs(request, selected);
   const build = readCurrentBuild(out);
   const context = {

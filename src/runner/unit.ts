@@ -70,6 +70,8 @@ export interface Outcome {
   sourceDigest?: string;
   /** What the user should hear on every run that uses this unit's output. */
   notices?: string[];
+  /** The same, even on a quiet run. */
+  warnings?: string[];
   /** By dataset. `source` counts the rows of the raw file. */
   rows?: Record<string, number>;
   /** What trained the unit's networks. */

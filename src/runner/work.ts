@@ -12,7 +12,7 @@ import type { FinishedUnit, UnitRecord } from "./unit.js";
 export interface StageRecord {
   /** Their keys. */
   units: string[];
-  /** By key, the place within the store of those that are not cached. */
+  /** By key, the place within the store of those that are not cached. Format version 1 has none. */
   stored?: Record<string, string>;
 }
 

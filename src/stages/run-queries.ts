@@ -24,9 +24,9 @@ export async function runQueries(
   { unit, folder }: Assignment,
   queries = unit.queries,
   piece = 0,
-): Promise<Required<Pick<Outcome, "rows" | "notices">>> {
+): Promise<Required<Pick<Outcome, "rows" | "notices" | "warnings">>> {
   const rows: Record<string, number> = {};
-  const notices: string[] = [];
+  const [notices, warnings]: [string[], string[]] = [[], []];
   for (const query of queries.filter(({ kind }) => kind !== "read")) {
     const { kind, name } = query;
     const sql = readSql(db, query.file);
@@ -42,10 +42,10 @@ export async function runQueries(
       const messages = (await readRows<{ message: string }>(db, sql)).map(({ message }) => message);
       if (kind === "refusal" && messages[0])
         throw new TracecastError("input", unit.source ? `${unit.source} ${messages[0]}.` : messages[0]);
-      notices.push(...messages);
+      (kind === "warning" ? warnings : notices).push(...messages);
     }
   }
-  return { rows, notices };
+  return { rows, notices, warnings };
 }
 
 async function audit(db: Database, { file }: Query, sql: string, table: string): Promise<void> {

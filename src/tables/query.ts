@@ -14,8 +14,9 @@ const KINDS = [
   "macros",
   /** A SELECT for offending rows, of which one fails the stage. */
   "audit",
-  /** A SELECT of each `message` for the user. The first of a refusal stops the run as bad input. */
+  /** A SELECT of each `message` for the user. A quiet run shows only warnings, and a refusal stops it as bad input. */
   "notice",
+  "warning",
   "refusal",
   /** A query that the unit's task runs itself. */
   "read",

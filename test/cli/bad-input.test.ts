@@ -135,16 +135,35 @@ describe("bad data exits 3", () => {
     await expectBadData(copy, "more.csv is not named like a part");
   });
 
-  test("too little history says how much is needed", () =>
-    expectBadData(source, "has 20 complete hourly buckets", "needs 48"));
+  test("too little history for the paper's comparison says how much is needed", () =>
+    expectError(
+      PIPELINE,
+      { source, set: ["comparison.repeats=1"] },
+      3,
+      "has 20 complete hourly buckets",
+      "needs 48",
+    ));
 
   test("a first run with too little history still leaves the tables that show why", async () => {
     const first = tempFolder();
-    await expect(runPipeline("google-2011", source, { out: first })).rejects.toMatchObject({ exitCode: 3 });
+    await expect(
+      runPipeline("google-2011", source, { out: first, set: { "forecast.min_history": 21 } }),
+    ).rejects.toMatchObject({ exitCode: 3 });
     expect(
       await values(first, "SELECT count(DISTINCT bucket_start) FROM requests_hourly WHERE is_complete"),
     ).toEqual([[20]]);
   });
+});
+
+test("with too little history for igru_sd alone, the other forecasts are made and a warning says so", async () => {
+  const set = { "forecast.horizon": 2, "forecast.resources": "[cpu]" };
+  const { out, record } = await runPipeline("google-2011", source, { select: "+skipped", set });
+  expect(
+    (await values(out, "SELECT DISTINCT model FROM forecasts WHERE model IN ('auto', 'igru_sd')")).flat(),
+  ).toEqual(["auto"]);
+  expect(record.stages.flatMap(({ warnings }) => warnings)).toEqual([
+    expect.stringMatching(/^igru_sd made no forecast .* 48/),
+  ]);
 });
 
 describe("the same data, stored another way, gives the same tables", () => {

@@ -40,7 +40,7 @@ test("Google's trace is recognised by its folders", async () => {
 
 test("a dump without a header gets a pipeline, and the setting that it still needs", async () => {
   const { preview, format } = await init(writeFiles({ dump: linesOf(sacctRows().slice(1), "|") }));
-  expect([format, preview.problem]).toEqual(["slurm", expect.stringContaining("source.columns")]);
+  expect([format.name, preview.problem]).toEqual(["slurm", expect.stringContaining("source.columns")]);
 });
 
 test("the pipeline that init writes for a table with other names runs, and is not overwritten", async () => {

@@ -44,7 +44,10 @@ test("JSON has numbers, and text for an id that a double would change", async ()
 
 test("a wrong query or folder exits 2", async () => {
   const wrong = await query("FROM job");
-  expect([wrong.code, wrong.stderr]).toEqual([2, expect.stringContaining("Tables: coverage, jobs")]);
+  expect([wrong.code, wrong.stderr]).toEqual([
+    2,
+    expect.stringContaining("Tables: attempts, coverage, jobs"),
+  ]);
   const empty = await tracecast(["query", "SELECT 1", "--out", tempFolder()]);
   expect([empty.code, empty.stderr]).toEqual([2, expect.stringContaining("has no tables")]);
 });

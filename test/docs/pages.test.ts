@@ -6,7 +6,7 @@ import { CATALOGUE, describeTable } from "../../src/pipeline/catalogue.js";
 
 const INTRODUCTION = `# Tables
 
-<!-- Generated from src/tables/catalogue/. -->
+<!-- Generated from each part's tables.ts. -->
 
 Each table is \`<out>/tables/<name>/*.parquet\`, and \`tracecast tables NAME\` describes it in the input's own units.
 [Methods](methods.md) and [backtests](backtests.md) have the definitions, and [queries](queries.md) has examples.

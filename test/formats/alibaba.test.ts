@@ -39,7 +39,7 @@ test("instances are their task's peers, and a job that the tables disagree on st
   expect(
     await values(out, "SELECT sum(submits) FROM requests_hourly GROUP BY bucket_start ORDER BY bucket_start"),
   ).toEqual([[3], [4], [2]]);
-  expect(stderr).toContain("Runs that end before they start, left out of durations: 2.");
+  expect(stderr).toContain("Attempts that end before they start, left out of durations: 2.");
   expect(await values(out, "SELECT DISTINCT seasons FROM series_index WHERE grain = 'hourly'")).toEqual([
     [[24]],
   ]);

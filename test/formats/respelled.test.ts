@@ -31,7 +31,7 @@ const TABLES = {
     (time, value) => ["a", time, value],
     "tasks",
     "ingest_task_table",
-    "SELECT make_timestamp(submit_us), cpu::DOUBLE FROM listed_runs ORDER BY 1",
+    "SELECT make_timestamp(submit_us), cpu::DOUBLE FROM listed_attempts ORDER BY 1",
   ],
 };
 

@@ -12,20 +12,20 @@ const read = (text, sql, set) =>
     "slurm",
     "ingest_sacct",
     writeFiles({ dump: text }),
-    `${sql} FROM listed_runs ORDER BY ordinal, task::INTEGER`,
+    `${sql} FROM listed_attempts ORDER BY ordinal, task::INTEGER`,
     set,
   );
 
 test("memory and GPUs are the job's totals, however sacct spells them", async () => {
   const rows = [
-    ["62.50G", "", "", 62.5, 0],
-    ["2048Mn", "", "", 6, 0],
-    ["512Mc", "", "", 2, 0],
-    [`${2 ** 31 + 1024}Mn`, "", "", 4, 0],
-    ["1024", "", "", 1, 0],
+    ["62.50G", "", "", 62.5, null],
+    ["2048Mn", "", "", 6, null],
+    ["512Mc", "", "", 2, null],
+    [`${2 ** 31 + 1024}Mn`, "", "", 4, null],
+    ["1024", "", "", 1, null],
     ["1Gn", "cpu=4,mem=1T,gres/gpu=2,gres/gpu:a100=2", "mem=2T", 1024, 2],
     ["0n", "", "mem=8G,gres/gpu:a100=1,gres/gpu:v100=2,gres/gpumem=40G", 8, 3],
-    ["0?", "", "", 0, 0],
+    ["0?", "", "", null, null],
   ];
   const text = linesOf(
     [
@@ -114,7 +114,7 @@ describe("a dump as people save it", () => {
     ],
   ])("%s", async (_, text, set) => {
     const totals =
-      "SELECT count(*), sum(cpu), sum(duration_us) / 1e6, sum(cpu_used), min(submit_us) / 1e6 FROM listed_runs";
+      "SELECT count(*), sum(cpu), sum(duration_us) / 1e6, sum(cpu_used), min(submit_us) / 1e6 FROM listed_attempts";
     const { rows } = await ingested(
       "slurm",
       "ingest_sacct",

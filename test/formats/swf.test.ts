@@ -33,13 +33,13 @@ test("unknown values, cancelled jobs and partial executions", async () => {
     "swf",
     "ingest_swf",
     source,
-    "SELECT task, cpu, memory, duration_us / 1e6, cpu_used FROM listed_runs",
+    "SELECT task, cpu, memory, duration_us / 1e6, cpu_used FROM listed_attempts",
   );
   expect(rows).toEqual([
     ["1", 2, 2, 100, 2],
-    ["2", 4, 0, 100, 2],
-    ["3", 2, 0, null, null],
-    ["4", 0, 0, null, null],
+    ["2", 4, null, 100, 2],
+    ["3", 2, null, null, null],
+    ["4", null, null, null, null],
   ]);
 });
 
@@ -75,7 +75,7 @@ test("a log without a start time says how it is dated, and a setting dates it", 
       "swf",
       "ingest_swf",
       logOf([{ submit: 60 }], "\ufeff"),
-      "SELECT make_timestamp(submit_us) FROM listed_runs",
+      "SELECT make_timestamp(submit_us) FROM listed_attempts",
       set,
     );
   expect(await read()).toEqual({

@@ -7,7 +7,13 @@ import { runPipeline, values } from "../support/tracecast.js";
 import { iso, linesOf, writeFiles } from "../support/workload.js";
 
 const read = (files, sql, set) =>
-  ingested("tasks", "ingest_task_table", writeFiles(files), `${sql} FROM listed_runs ORDER BY ordinal`, set);
+  ingested(
+    "tasks",
+    "ingest_task_table",
+    writeFiles(files),
+    `${sql} FROM listed_attempts ORDER BY ordinal`,
+    set,
+  );
 const T = iso(0);
 
 test("Kubernetes pods: nested keys, quantities, names and retries", async () => {
@@ -130,9 +136,9 @@ a,2026-03-04 00:00:00 Z,1,
     set,
   );
   expect(rows).toEqual([
-    [null, `${T}.000Z`, 0, 4],
-    [null, `${T}.000Z`, 0, 1],
-    ["a", `${T}.000Z`, 1, 0],
+    [null, `${T}.000Z`, null, 4],
+    [null, `${T}.000Z`, null, 1],
+    ["a", `${T}.000Z`, 1, null],
   ]);
   expect(notices).toContain("files that overlap count twice");
 });

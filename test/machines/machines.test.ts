@@ -157,3 +157,28 @@ test("too little history says how much is needed", async () => {
   );
   expect([error.exitCode, error.message]).toEqual([3, expect.stringContaining("this needs 804")]);
 });
+
+test("L-PAW fails alone and with a warning, unless it is required", async () => {
+  // Most of the training span is a gap, which leaves L-PAW no target to learn.
+  const hours = [0, ...Array.from({ length: 60 }, (_, index) => 200 + index)];
+  const source = writeText(
+    `machine_id,ts,cpu\n${hours.map((hour) => `a,${START_MS / 1000 + hour * 3600},0.5\n`).join("")}`,
+  );
+  const run = (set) =>
+    runPipeline("machines", source, {
+      select: "+machine_forecasts",
+      set: { ...SET, "machines.horizons_s": "[3600]", "tsa.input": "window", ...set },
+    });
+  const { out, record } = await run({});
+  expect(record.stages.flatMap(({ warnings }) => warnings)).toContainEqual(
+    expect.stringMatching(/^lpaw failed on cpu .* too short/),
+  );
+  expect(await values(out, "SELECT DISTINCT model, yhat FROM machine_forecasts ORDER BY 1")).toEqual([
+    ["auto", 0.5],
+    ["naive", 0.5],
+  ]);
+  await expect(run({ "lpaw.required": true })).rejects.toMatchObject({
+    exitCode: 3,
+    message: expect.stringContaining("too short"),
+  });
+});

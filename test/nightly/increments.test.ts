@@ -16,7 +16,7 @@ import {
 } from "../support/tracecast.js";
 
 const BATCHED = { "limits.batch_rows": 120 };
-const LABEL_STAGES = ["tasks", "task_labels", "job_requests", "jobs"];
+const LABEL_STAGES = ["attempts", "tasks", "task_labels", "job_requests", "jobs"];
 
 const run = (source, out = tempFolder(), set = {}) =>
   runPipeline("google-2011", source, { out, select: DATA_STAGES, set: { ...BATCHED, ...set } });

@@ -1,6 +1,6 @@
 // What a release stored opens whole, and goes on for another night.
 
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { loadPredictor, runPipeline } from "#dist/api.js";
@@ -106,6 +106,18 @@ describe.each(RELEASES)("release %s", (release) => {
         );
     },
   );
+
+  test("a first run of one stage builds what that needs, and the labels are those that were stored", async () => {
+    const site = siteCopy("google");
+    const [released, out] = [join(root, "sites/google/out"), join(site, "out")];
+    rmSync(join(site, "source"), { recursive: true });
+    mkdirSync(join(site, "source"));
+    await run(site, { select: ["task_labels"] });
+    expect(await values(out, "FROM task_labels")).toEqual(await values(released, "FROM task_labels"));
+    expect(
+      await values(out, "SELECT DISTINCT is_approximate FROM attempts WHERE started_at IS NOT NULL"),
+    ).toEqual([[true]]);
+  });
 
   test("a first run that is a trial, and a deleted cache, lose nothing either", async () => {
     const [site, plain] = [siteCopy("slurm"), siteCopy("slurm")];

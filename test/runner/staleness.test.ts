@@ -2,6 +2,7 @@ import {
   appendFileSync,
   cpSync,
   existsSync,
+  mkdirSync,
   readFileSync,
   rmSync,
   statSync,
@@ -9,7 +10,7 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { packagePath } from "../../src/package-root.js";
@@ -146,6 +147,15 @@ describe("what makes a stage stale", () => {
       },
     ),
   );
+
+  test("the installed version of a library that it loads", async () => {
+    // Node finds this one before those that the copy shares.
+    const library = join(product, "dist/node_modules/ml-matrix");
+    mkdirSync(library, { recursive: true });
+    writeFileSync(join(library, "package.json"), '{"version": "99.0.0"}');
+    const stale = await statusOf().finally(() => rmSync(dirname(library), { recursive: true }));
+    expect([stale.models, stale.task_labels]).toEqual(["code changed", undefined]);
+  });
 
   test("not a file that was only touched", async () => {
     utimesSync(partPath(source, "task_events", 0), new Date(), new Date(0));

@@ -190,7 +190,7 @@ test("a damaged entry of the store stops the run, and damage to the cache does n
   const { out, night } = site("slurm", "+requests_hourly");
   const truncate = (folder) => {
     for (const name of readdirSync(join(out, folder), { recursive: true }))
-      if (name.endsWith("listed_runs.parquet")) truncateSync(join(out, folder, name), 10);
+      if (name.endsWith("listed_attempts.parquet")) truncateSync(join(out, folder, name), 10);
   };
   await night({ a: sacctText(hourlyJobs(0, 24)) });
   truncate(".tracecast/work");

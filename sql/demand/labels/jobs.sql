@@ -25,7 +25,7 @@ requested AS (
 
 SELECT
     job_id,
-    user_name::VARCHAR AS owner,
+    owner::VARCHAR AS owner,
     name::VARCHAR AS name,
     logical_name::VARCHAR AS logical_name,
     scheduling_class::INTEGER AS scheduling_class,

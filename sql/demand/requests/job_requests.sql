@@ -22,9 +22,9 @@ SELECT
     make_timestamptz(at_us - at_us % 300000000) AS slot_start,
     labelled_at::TIMESTAMPTZ AS labelled_at,
     sum(counted.submits)::BIGINT AS submits,
-    sum(cpu)::DECIMAL(38, 12) AS cpu,
-    sum(memory)::DECIMAL(38, 12) AS memory,
-    sum(gpu)::DECIMAL(38, 12) AS gpu
+    coalesce(sum(cpu), 0)::DECIMAL(38, 12) AS cpu,
+    coalesce(sum(memory), 0)::DECIMAL(38, 12) AS memory,
+    coalesce(sum(gpu), 0)::DECIMAL(38, 12) AS gpu
 FROM counted
 LEFT JOIN task_labels USING (job_id, task_index)
 WHERE is_request

@@ -53,6 +53,6 @@ SELECT
     ds_end::TIMESTAMPTZ AS known_until
 FROM usable
 -- Days that are summed from hours follow the hours' folds.
-JOIN trained ON trained_id = CASE WHEN usable.grain = trained_grain THEN unique_id ELSE replace(unique_id, '_daily', '_hourly') END
+JOIN trained USING (trained_id)
 LEFT JOIN timeline ON timeline.grain = trained.grain AND timeline.position = cutoff
 ORDER BY unique_id, known_until, fold

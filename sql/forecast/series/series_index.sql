@@ -5,6 +5,8 @@ WITH spans AS (
         unique_id,
         grain,
         part_of,
+        resource,
+        class,
         min(ds) FILTER (y IS NOT NULL) AS first_ds,
         max(ds) FILTER (y IS NOT NULL) AS last_ds,
         min(position) FILTER (y IS NOT NULL) AS first_position,
@@ -33,7 +35,13 @@ SELECT
     last_position::INTEGER AS last_position,
     observed::INTEGER AS observed,
     coalesce(last_position - first_position + 1 - observed, 0)::INTEGER AS gaps,
-    duplicates::INTEGER AS duplicates
+    duplicates::INTEGER AS duplicates,
+    resource::VARCHAR AS resource,
+    class::VARCHAR AS class,
+    CASE
+        WHEN grain = trained_grain THEN unique_id
+        ELSE max(unique_id) FILTER (grain = trained_grain) OVER (PARTITION BY resource, class)
+    END::VARCHAR AS trained_id
 FROM spans
 JOIN (SELECT *, CASE WHEN months > 0 THEN months ELSE step_s END AS step FROM grains) USING (grain)
 ORDER BY unique_id

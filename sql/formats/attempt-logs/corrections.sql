@@ -2,9 +2,9 @@
 -- are taken off, and retries that another table shows are added.
 -- Grain: one row.
 WITH signed AS (
-    SELECT submits, cpu, memory FROM attempts
+    SELECT submits, cpu, memory FROM numbered_attempts
     UNION ALL
-    SELECT -submits, cpu, memory FROM batch_listed
+    SELECT -submits, cpu, memory FROM batch_attempts
 )
 
 SELECT

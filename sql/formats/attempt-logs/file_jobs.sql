@@ -1,4 +1,4 @@
--- The jobs that one file of runs lists, for sorting them into batches. One whose tasks are listed elsewhere
+-- The jobs that one file of attempts lists, for sorting them into batches. One whose tasks are listed elsewhere
 -- counts as running.
 -- Grain: one row per job; rows without one share the null job.
 SELECT
@@ -9,6 +9,6 @@ SELECT
     max(greatest(submit_us, start_us, end_us))::BIGINT AS last_us,
     (2 * count(*))::BIGINT AS events,
     count(*) FILTER (task IS NULL)::BIGINT AS unended
-FROM listed_runs
+FROM listed_attempts
 GROUP BY job_id
 ORDER BY job_id

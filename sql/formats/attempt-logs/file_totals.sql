@@ -1,4 +1,4 @@
--- Totals of one file of runs, and the time for which it holds every request. A dump lists the jobs that were alive
+-- Totals of one file of attempts, and the time for which it holds every request. A dump lists the jobs that were alive
 -- in some window, so of those submitted before its first ending it may hold only the longest.
 -- Grain: one row.
 SELECT
@@ -20,4 +20,4 @@ SELECT
     (count(task) FILTER (job_id IS NOT NULL)
         - count(DISTINCT (job_id, task, submit_us, start_us)) FILTER (job_id IS NOT NULL AND task IS NOT NULL))::BIGINT AS repeated_rows,
     (count(DISTINCT job_id) < count(DISTINCT (job_id, task)) FILTER (job_id IS NOT NULL))::BOOLEAN AS has_peers
-FROM listed_runs
+FROM listed_attempts

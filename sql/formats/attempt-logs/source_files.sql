@@ -1,4 +1,4 @@
--- What was read from each raw file of runs. A run that two dumps list counts in both.
+-- What was read from each raw file of attempts. An attempt that two dumps list counts in both.
 -- Grain: one row per file.
 SELECT
     source_table::VARCHAR AS source_table,

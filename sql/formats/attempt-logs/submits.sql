@@ -1,5 +1,5 @@
--- Each run was asked for once.
--- Grain: one row per run, or per row that stands for tasks that are not listed.
+-- Each attempt was asked for once.
+-- Grain: one row per attempt, or per row that stands for tasks that are not listed.
 SELECT
     job_id::VARCHAR AS job_id,
     task_index::INTEGER AS task_index,
@@ -11,5 +11,5 @@ SELECT
     (submits * cpu)::DECIMAL(38, 12) AS cpu,
     (submits * memory)::DECIMAL(38, 12) AS memory,
     (submits * gpu)::DECIMAL(38, 12) AS gpu
-FROM attempts
+FROM numbered_attempts AS attempts
 ORDER BY job_id, task_index, attempts.attempt, attempts.file, attempts.ordinal

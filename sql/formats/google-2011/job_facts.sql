@@ -8,20 +8,20 @@ unmeasured_parts AS (
     -- An input without any usage is labelled by duration alone. A part may be empty, so its neighbours give its time.
     SELECT
         part,
-        epoch_us(max(last_at) OVER (ORDER BY part ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)) AS from_us,
-        epoch_us(min(first_at) OVER (ORDER BY part ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING)) AS until_us
+        coalesce(epoch_us(max(last_at) OVER (ORDER BY part ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)), 0) AS from_us,
+        coalesce(epoch_us(min(first_at) OVER (ORDER BY part ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING)), 2 ** 62)::BIGINT AS until_us
     FROM source_files
     WHERE source_table = 'task_events' AND EXISTS (FROM source_files WHERE source_table = 'task_usage')
     QUALIFY part NOT IN (SELECT part FROM source_files WHERE source_table = 'task_usage')
 ),
 
-unmeasured AS (
-    SELECT job_id, list_sort(list(part)) AS parts_without_usage
+waiting AS (
+    SELECT job_id, list_sort(list({from_us: from_us, until_us: until_us})) AS unmeasured
     FROM lives
-    JOIN unmeasured_parts ON coalesce(from_us, 0) <= last_us AND coalesce(until_us, 2 ** 62)::BIGINT >= first_us
+    JOIN unmeasured_parts ON from_us <= last_us AND until_us >= first_us
     GROUP BY job_id
 )
 
-SELECT job_id, parts_without_usage, EXISTS (FROM source_files WHERE source_table = 'job_events') AS has_job_events
+SELECT job_id, unmeasured, EXISTS (FROM source_files WHERE source_table = 'job_events') AS has_job_events
 FROM lives
-LEFT JOIN unmeasured USING (job_id)
+LEFT JOIN waiting USING (job_id)

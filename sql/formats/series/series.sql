@@ -7,7 +7,9 @@ SELECT
     y::DOUBLE AS y,
     grain::VARCHAR AS grain,
     NULL::VARCHAR AS part_of,
-    duplicates::INTEGER AS duplicates
+    duplicates::INTEGER AS duplicates,
+    NULL::VARCHAR AS resource,
+    NULL::VARCHAR AS class
 FROM bucket_values
 JOIN grains AS spec USING (grain)
 ANTI JOIN unusable_series USING (unique_id)

@@ -31,6 +31,12 @@ SELECT
         field(fields, 'reqnodes'), field(fields, 'nnodes'), nullif(tres_of(field(fields, 'reqtres'), 'node'), ''),
         field(fields, 'allocnodes'), tres_of(field(fields, 'alloctres'), 'node')
     ) AS nodes,
+    coalesce(field(fields, 'nnodes'), field(fields, 'allocnodes'), tres_of(field(fields, 'alloctres'), 'node')) AS given_nodes,
+    field(fields, 'timelimit') AS time_limit,
+    field(fields, 'timelimitraw') AS limit_minutes,
+    field(fields, 'account') AS account,
+    field(fields, 'partition') AS "partition",
+    field(fields, 'qos') AS qos,
     field(fields, 'reqmem') AS req_mem,
     field(fields, 'reqtres') AS req_tres,
     field(fields, 'alloctres') AS alloc_tres,

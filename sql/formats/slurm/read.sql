@@ -1,5 +1,5 @@
--- A dump's jobs as runs. An array is one job, and any other is a job of one task. CPU is in cores and memory in GiB.
--- Grain: one row per run, of which a line with a range of pending tasks has several.
+-- A dump's jobs as attempts. An array is one job, and any other is a job of one task. CPU is in cores and memory in GiB.
+-- Grain: one row per attempt, of which a line with a range of pending tasks has several.
 WITH typed AS (
     SELECT
         *,
@@ -45,7 +45,7 @@ sized AS (
         coalesce(
             nullif(megabytes_of(tres_of(req_tres, 'mem')), 0), nullif(asked_mb, 0), megabytes_of(tres_of(alloc_tres, 'mem'))
         ) AS memory_mb,
-        coalesce(gpus_of(req_tres), gpus_of(alloc_tres)) AS gpu
+        coalesce(gpus_of(req_tres), gpus_of(alloc_tres), CASE WHEN concat(req_tres, alloc_tres) <> '' THEN 0 END) AS gpu
     FROM timed
 ),
 
@@ -89,6 +89,13 @@ SELECT
         WHEN judged.state IN ('REQUEUED', 'RESIZING') THEN 'requeued'
         ELSE 'ended'
     END AS state,
+    CASE
+        WHEN judged.state = 'COMPLETED' THEN 'completed'
+        WHEN judged.state IN ('FAILED', 'OUT_OF_MEMORY', 'NODE_FAIL', 'BOOT_FAIL') THEN 'failed'
+        WHEN judged.state IN ('TIMEOUT', 'DEADLINE') THEN 'timed_out'
+        WHEN judged.state IN ('CANCELLED', 'REVOKED') THEN 'cancelled'
+        WHEN judged.state = 'PREEMPTED' THEN 'evicted'
+    END AS outcome,
     1 AS submits,
     cpu,
     memory_mb / 1024 AS memory,
@@ -98,6 +105,11 @@ SELECT
     user_name,
     name,
     cluster,
-    req_mem LIKE '%n' AND req_mb < 2 ** 31 AND coalesce(nodes, '') = '' AND memory_mb = asked_mb AS lacks_nodes,
+    coalesce(nullif(amount_of(given_nodes, 1), 0), amount_of(split_part(judged.nodes, '-', 1), 1)) AS nodes,
+    coalesce(clock_us(time_limit) / 1e6, try_cast(limit_minutes AS DOUBLE) * 60) AS limit_s,
+    account,
+    "partition",
+    qos,
+    req_mem LIKE '%n' AND req_mb < 2 ** 31 AND coalesce(judged.nodes, '') = '' AND memory_mb = asked_mb AS lacks_nodes,
     problem
 FROM judged

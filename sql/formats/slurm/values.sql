@@ -30,7 +30,7 @@ CREATE MACRO gpus_of(tres) AS coalesce(
     list_sum([amount_of(count, 1) FOR count IN regexp_extract_all(tres, '(?:^|,)gres/gpu:[^=,]+=([^,]*)', 1)])
 );
 
--- The pending tasks of an array, as in 123_[1,4-10:2%5], where the last number limits how many run at once.
+-- The pending tasks of an array, as in 123_[1,4-10:2%5], where the last number limits how many attempt at once.
 CREATE MACRO ranges_of(id) AS [
     [try_cast(bound AS BIGINT) FOR bound IN regexp_split_to_array(item, '[-:]')]
     FOR item IN string_split(regexp_extract(id, '\[([^%\]]*)', 1), ',')

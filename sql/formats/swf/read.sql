@@ -1,4 +1,4 @@
--- A log in the Standard Workload Format, version 2.2, as runs. CPU is in processors and memory in GiB.
+-- A log in the Standard Workload Format, version 2.2, as attempts. CPU is in processors and memory in GiB.
 -- Jobs that were submitted on one local day and agree in all of `source.peers` are the tasks of one job.
 -- Grain: one row per line of a whole job. Lines for its partial executions (status 2 to 4) are left out.
 WITH split AS (
@@ -66,6 +66,7 @@ SELECT
     submit_us + wait_us + coalesce(run_us, 0) AS end_us,
     run_us AS duration_us,
     'ended' AS state,
+    MAP {0: 'failed', 1: 'completed', 5: 'cancelled'}[status::BIGINT] AS outcome,
     1 AS submits,
     requested AS cpu,
     requested_kb * requested / 2 ** 20 AS memory,
@@ -73,6 +74,10 @@ SELECT
     used_kb * given / 2 ** 20 AS memory_used,
     traits['user'] AS user_name,
     traits['executable'] AS name,
+    traits['group'] AS account,
+    traits['partition'] AS "partition",
+    traits['queue'] AS qos,
+    traits['requested_time'] AS limit_s,
     CASE WHEN has_peers THEN epoch_us(timezone(getvariable('time_zone'), day + INTERVAL 1 DAY)) END AS closes_us,
     problem
 FROM grouped

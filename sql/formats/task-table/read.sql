@@ -1,8 +1,9 @@
--- A task table's rows as runs. A row that names no task is a task of its own.
+-- A task table's rows as attempts. A row that names no task is a task of its own.
 -- Grain: one row per row that is not blank.
 WITH parsed AS (
     SELECT
-        *,
+        * EXCLUDE (state),
+        lower(text_of(state)) AS state_text,
         sampled_us(submit) AS submit_us,
         event_us(start, submit) AS start_us,
         event_us("end", submit) AS end_us,
@@ -28,6 +29,13 @@ SELECT
         WHEN knows_ends AND end_us IS NULL THEN 'open'
         WHEN knows_ends AND list_contains(getvariable('present'), 'start') THEN 'ended'
     END AS state,
+    CASE
+        WHEN regexp_matches(state_text, '^(completed?|succe|finished|done)') THEN 'completed'
+        WHEN regexp_matches(state_text, '^(fail|error|oom|out_of_memory)') THEN 'failed'
+        WHEN regexp_matches(state_text, '^(timed?[ _]?out|deadline)') THEN 'timed_out'
+        WHEN regexp_matches(state_text, '^(evict|preempt)') THEN 'evicted'
+        WHEN regexp_matches(state_text, '^(cancel|kill)') THEN 'cancelled'
+    END AS outcome,
     1 AS submits,
     finite(cpu_number) AS cpu,
     finite(memory_number) AS memory,
@@ -36,6 +44,11 @@ SELECT
     finite(memory_used_number) AS memory_used,
     nullif(text_of(owner), '') AS user_name,
     nullif(text_of(name), '') AS name,
+    try_cast(nodes AS DOUBLE) AS nodes,
+    finite(try_cast(limit_s AS DOUBLE)) AS limit_s,
+    text_of(account) AS account,
+    text_of("partition") AS "partition",
+    text_of(qos) AS qos,
     coalesce(
         time_problem('submit', ordinal, submit, make_timestamptz(submit_us)),
         event_problem('start', ordinal, start, submit, start_us),

@@ -26,7 +26,7 @@ SELECT
         '; ',
         CASE
             WHEN is_long_tail THEN 'long tail: ran over the threshold'
-            WHEN duration_s IS NULL THEN 'has no finished run'
+            WHEN duration_s IS NULL THEN 'has no finished attempt'
             WHEN lacks_timed_peers THEN 'fewer peers ran than labels.min_peers'
             ELSE 'ran within the threshold'
         END,

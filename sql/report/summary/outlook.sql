@@ -23,7 +23,7 @@ chosen AS (
 ),
 
 straggler_shares AS (
-    SELECT part_of AS unique_id, ds, sum(yhat) FILTER (unique_id LIKE '%/straggler') / nullif(sum(yhat), 0) AS share
+    SELECT part_of AS unique_id, ds, sum(yhat) FILTER (class = 'straggler') / nullif(sum(yhat), 0) AS share
     FROM forecasts
     JOIN series_index USING (unique_id)
     WHERE model = 'igru_sd'
@@ -32,6 +32,7 @@ straggler_shares AS (
 
 SELECT
     unique_id,
+    resource,
     is_tomorrow,
     CASE
         WHEN is_tomorrow THEN strftime(timezone(getvariable('time_zone'), ds), '%A %Y-%m-%d')
@@ -39,6 +40,7 @@ SELECT
     END AS period,
     yhat, share AS straggler_share, quantile, level, short_share, slack, rule_short_share, rule_slack
 FROM chosen
+JOIN (SELECT unique_id, resource FROM series_index) USING (unique_id)
 JOIN (FROM forecasts WHERE model = 'auto') USING (unique_id, ds)
 LEFT JOIN straggler_shares USING (unique_id, ds)
 ORDER BY unique_id

@@ -8,7 +8,7 @@ import { alibabaUnit, findAlibabaTable, holdsTable, noAlibabaTable } from "./fil
 
 const sql = queriesIn("formats/alibaba-2018");
 const TABLES = [
-  { table: "batch_task", kind: ROW_KINDS.runs, datasets: FILE_QUERIES },
+  { table: "batch_task", kind: ROW_KINDS.attempts, datasets: FILE_QUERIES },
   {
     table: "batch_instance",
     kind: ROW_KINDS.instances,
@@ -43,7 +43,7 @@ export const alibaba2018: Format = {
     }),
   jobs: attemptLogJobs(
     TABLES.map(({ table }) => `ingest_${table}`),
-    sql.view("standing_runs"),
+    sql.view("merged_attempts"),
   ),
   init: {
     bySource: (source) =>

@@ -3,7 +3,7 @@ import { TracecastError } from "../../errors.js";
 /** Two doubles: Unix time and load. */
 const RECORD_BYTES = 16;
 
-// The same bounds as in sql/sources/dux/read.sql, checked here to name an offset rather than a line.
+// The same bounds as in sql/formats/dux/read.sql, checked here to name an offset rather than a line.
 const isTime = (seconds: number): boolean => seconds >= 1e8 && seconds <= 4e9;
 const isLoad = (load: number): boolean => load >= 0 && load <= 1e6;
 

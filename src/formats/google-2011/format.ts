@@ -30,8 +30,13 @@ export const google2011: Format = {
   jobs: {
     files: [EVENTS, USAGE, JOB_EVENTS],
     facts: sql.view("job_facts"),
-    tasks: { queries: [sql.table("tasks")], needs: [EVENTS, USAGE], checks: [sql.notice("checks/tasks")] },
-    lives: { query: sql.table("job_lives"), needs: [JOB_EVENTS] },
+    attempts: {
+      queries: [sql.view("numbered_attempts")],
+      needs: [EVENTS],
+      checks: [sql.notice("checks/attempts")],
+    },
+    usage: { queries: [sql.view("task_usage")], needs: [USAGE] },
+    records: { queries: [sql.view("job_records")], needs: [JOB_EVENTS] },
     submits: EVENTS,
     corrections: "source_files",
   },

@@ -38,7 +38,7 @@ const TABLES: Omit<SourceTable, "files">[] = [
   {
     name: "task_events",
     kind: ROW_KINDS.task_events,
-    datasets: tables("task_events/task_parts", "task_events/submits", "file_jobs"),
+    datasets: tables("task_events/task_parts", "task_events/transitions", "task_events/submits", "file_jobs"),
   },
   {
     name: "job_events",

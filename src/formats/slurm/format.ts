@@ -11,7 +11,7 @@ import { ROW_KINDS } from "../store/row-kinds.js";
 const sql = queriesIn("formats/slurm");
 // Dumps have no customary ending.
 const files = { pattern: DATA_FILES, wanted: "a dump of sacct --parsable2" };
-const STAGE = { name: "ingest_sacct", kind: ROW_KINDS.runs, files };
+const STAGE = { name: "ingest_sacct", kind: ROW_KINDS.attempts, files };
 const READER = {
   task: INGEST,
   queries: [

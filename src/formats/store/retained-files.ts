@@ -141,10 +141,9 @@ function requireSameSpan(version: Version, last: Version): void {
 }
 
 function isTodaysCode({ task, stamp }: FileEntry, stampOf: Stamper): boolean {
-  if (!task) return false;
   try {
     const queries = Object.keys(stamp.sql).map((file): Query => ({ kind: "read", name: file, file }));
-    const today = stampOf({ task, queries, settings: {} }, {});
+    const today = stampOf({ task: task!, queries, settings: {} }, {});
     return today.code === stamp.code && isDeepStrictEqual(today.sql, stamp.sql);
   } catch {
     // Its task or one of its queries is no longer there.

@@ -40,14 +40,14 @@ const remainder = (
 const USAGE = { span: span("machines"), sample: sample("usage", 0.05), hasBuckets: true };
 
 export const ROW_KINDS = {
-  runs: {
-    span: span("runs"),
-    remainder: remainder("runs", "listed_runs", [
+  attempts: {
+    span: span("attempts"),
+    remainder: remainder("attempts", "listed_attempts", [
       formats.table("attempt-logs/file_jobs"),
       formats.view("attempt-logs/file_totals", "remaining_totals"),
-      sql.table("runs/file_totals"),
+      sql.table("attempts/file_totals"),
     ]),
-    sample: sample("runs"),
+    sample: sample("attempts"),
   },
   instances: {
     span: span("jobs"),

@@ -10,7 +10,7 @@ import { ROW_KINDS } from "../store/row-kinds.js";
 
 const sql = queriesIn("formats/swf");
 const files = { pattern: /\.swf(\.gz)?$/i, wanted: "a .swf or .swf.gz file" };
-const STAGE = { name: "ingest_swf", kind: ROW_KINDS.runs, files };
+const STAGE = { name: "ingest_swf", kind: ROW_KINDS.attempts, files };
 const queries = [
   reading.macros("read_fields"),
   reading.temporary("read_lines", "lines"),

@@ -9,7 +9,7 @@ import { ROW_KINDS } from "../store/row-kinds.js";
 import { TASK_WORDS, TASKS } from "./layout.js";
 
 const files = tableFiles("a .csv, .parquet or .jsonl file of tasks");
-const STAGE = { name: "ingest_task_table", kind: ROW_KINDS.runs, files };
+const STAGE = { name: "ingest_task_table", kind: ROW_KINDS.attempts, files };
 const OWN_UNITS = "the input's units";
 
 function byColumns(names: string[]): Recognised | undefined {

@@ -17,6 +17,7 @@ export const TASKS: Layout = {
     optional(number("memory_used", "used_memory", "memory_usage")),
     optional(text("owner", "user")),
     optional(text("name", "job_name")),
+    ...["state", "nodes", "limit_s", "account", "partition", "qos"].map((name) => optional(text(name))),
   ],
   queries: [sql.macros("values"), sql.temporary("read", "parsed_rows"), sql.notice("notices")],
 };

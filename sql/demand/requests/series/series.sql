@@ -61,7 +61,9 @@ SELECT
     CASE WHEN is_complete THEN y END::DOUBLE AS y,
     grain::VARCHAR AS grain,
     CASE WHEN part IS NOT NULL THEN resource || '_' || grain END::VARCHAR AS part_of,
-    0::INTEGER AS duplicates
+    0::INTEGER AS duplicates,
+    resource::VARCHAR AS resource,
+    part::VARCHAR AS class
 FROM versions
 JOIN (SELECT grain, bucket_start AS ds, is_complete FROM series_buckets) USING (grain, ds)
 ORDER BY unique_id, ds, as_of

@@ -1,4 +1,4 @@
--- Totals of one piece of batch_instance, with the columns of runs/file_totals.sql. Its requests are batch_task's.
+-- Totals of one piece of batch_instance, with the columns of attempt-logs/file_totals.sql. Its requests are batch_task's.
 -- Grain: one row.
 SELECT
     getvariable('table')::VARCHAR AS source_table,

@@ -1,4 +1,4 @@
--- The runs of instances in one piece, sorted so that a batch of jobs can skip most of them.
+-- The attempts of instances in one piece, sorted so that a batch of jobs can skip most of them.
 -- Grain: one row per attempt.
 SELECT
     job_id::VARCHAR AS job_id,
@@ -8,7 +8,8 @@ SELECT
     start_us::BIGINT AS start_us,
     end_us::BIGINT AS end_us,
     cpu_used::DOUBLE AS cpu_used,
-    memory_used::DOUBLE AS memory_used
+    memory_used::DOUBLE AS memory_used,
+    outcome::VARCHAR AS outcome
 FROM parsed_rows
 WHERE job_id IS NOT NULL
 ORDER BY job_id, ordinal

@@ -4,7 +4,8 @@ SELECT
     CASE WHEN instance_name IS NOT NULL THEN peer_group(job_name, task_name) END AS job_id,
     regexp_replace(instance_name, '^ins_', '') AS task,
     coalesce(try_cast(attempt AS INTEGER), 1) AS attempt,
-    status IN ('Terminated', 'Failed', 'Cancelled', 'Interrupted') AS has_ended,
+    MAP {'Terminated': 'completed', 'Failed': 'failed', 'Cancelled': 'cancelled', 'Interrupted': 'evicted'}[status] AS outcome,
+    outcome IS NOT NULL AS has_ended,
     -- An instance that never got a machine has zeros for times.
     CASE WHEN start_s > 0 OR end_s > 0 OR status IN ('Running', 'Terminated') THEN unix_us(start_s) END AS start_us,
     CASE WHEN has_ended THEN unix_us(end_s) END AS end_us,

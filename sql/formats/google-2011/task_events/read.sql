@@ -5,6 +5,7 @@ SELECT
     task_index,
     unix_us(time) AS at_us,
     time = 0 AS is_before_window,
+    event_type,
     event_kind(event_type) AS kind,
     event_type = 0 AND time > 0 AND NOT is_after_window(time) AS is_request,
     user_name,

@@ -9,8 +9,8 @@ SELECT
     at_us::BIGINT AS at_us,
     is_request::BOOLEAN AS is_request,
     1::BIGINT AS submits,
-    coalesce(cpu_request, 0)::DECIMAL(38, 12) AS cpu,
-    coalesce(memory_request, 0)::DECIMAL(38, 12) AS memory,
+    cpu_request::DECIMAL(38, 12) AS cpu,
+    memory_request::DECIMAL(38, 12) AS memory,
     0::DECIMAL(38, 12) AS gpu
 FROM parsed_rows
 WHERE kind = 'submit' AND at_us IS NOT NULL

@@ -1,12 +1,12 @@
--- The runs that one file lists. Every format with a row per run parses its rows into these columns, as `parsed_rows`.
--- Grain: one row per run of a task. A row without a task stands for `submits` requests whose tasks are not listed.
+-- The attempts that one file lists. Every format with a row per attempt parses its rows into these columns, as `parsed_rows`.
+-- Grain: one row per attempt of a task. A row without a task stands for `submits` requests whose tasks are not listed.
 WITH valid AS (
     FROM parsed_rows WHERE problem IS NULL
     UNION ALL BY NAME
     -- A format may leave these out.
     SELECT
         NULL AS gpu, NULL AS cpu_used, NULL AS memory_used, NULL AS user_name, NULL AS name, NULL AS cluster,
-        NULL AS closes_us
+        NULL AS closes_us, NULL AS outcome, NULL AS nodes, NULL AS limit_s, NULL AS account, NULL AS "partition", NULL AS qos
     WHERE false
 )
 
@@ -25,15 +25,22 @@ SELECT
     -- `open`, `requeued` or `ended`. Null where the file cannot tell.
     state::VARCHAR AS state,
     submits::BIGINT AS submits,
-    coalesce(cpu, 0)::DECIMAL(38, 12) AS cpu,
-    coalesce(memory, 0)::DECIMAL(38, 12) AS memory,
-    coalesce(gpu, 0)::DECIMAL(38, 12) AS gpu,
+    cpu::DECIMAL(38, 12) AS cpu,
+    memory::DECIMAL(38, 12) AS memory,
+    gpu::DECIMAL(38, 12) AS gpu,
     cpu_used::DOUBLE AS cpu_used,
     memory_used::DOUBLE AS memory_used,
     user_name::VARCHAR AS user_name,
     name::VARCHAR AS name,
     cluster::VARCHAR AS cluster,
     -- Until then the job may gain more tasks.
-    closes_us::BIGINT AS closes_us
+    closes_us::BIGINT AS closes_us,
+    -- How it ended: `completed`, `failed`, `timed_out`, `evicted` or `cancelled`.
+    outcome::VARCHAR AS outcome,
+    CASE WHEN nodes BETWEEN 1 AND 1e9 THEN nodes END::INTEGER AS nodes,
+    CASE WHEN limit_s > 0 THEN limit_s END::DOUBLE AS limit_s,
+    nullif(account::VARCHAR, '') AS account,
+    nullif("partition"::VARCHAR, '') AS "partition",
+    nullif(qos::VARCHAR, '') AS qos
 FROM valid
 ORDER BY job_id, task, ordinal

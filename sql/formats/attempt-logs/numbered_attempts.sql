@@ -1,13 +1,13 @@
--- Numbers each job's tasks and each task's runs. Tasks keep their own numbers if the whole job has such, and are
+-- Numbers each job's tasks and each task's attempts. Tasks keep their own numbers if the whole job has such, and are
 -- otherwise counted in the order of their names.
--- Grain: one row per run.
+-- Grain: one row per attempt.
 WITH standing AS MATERIALIZED (
-    FROM standing_runs
+    FROM merged_attempts
 )
 
 SELECT
     * REPLACE (
-        -- A retry that repeats its task's submit time was asked for when the run before it ended.
+        -- A retry that repeats its task's submit time was asked for when the attempt before it ended.
         CASE WHEN lag(submit_us) OVER in_order = submit_us THEN greatest(submit_us, lag(end_us) OVER in_order)
         ELSE submit_us END AS submit_us
     ),

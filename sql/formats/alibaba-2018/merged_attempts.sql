@@ -3,12 +3,12 @@
 -- as does the lack of a plan.
 -- Grain: one row per attempt, and one per job for the instances that are missing.
 WITH plans AS (
-    FROM batch_listed
+    FROM batch_attempts
     WHERE job_id IS NOT NULL
     QUALIFY row_number() OVER (PARTITION BY job_id ORDER BY submit_us, submits DESC, cpu DESC, memory DESC) = 1
 ),
 
-runs AS MATERIALIZED (
+instance_rows AS MATERIALIZED (
     SELECT *, attempt = min(attempt) OVER (PARTITION BY job_id, task) AS is_first
     FROM instances
     SEMI JOIN batch_jobs USING (job_id)
@@ -18,35 +18,35 @@ runs AS MATERIALIZED (
 ),
 
 seen AS (
-    SELECT job_id, count(*) AS instances FROM runs WHERE is_first GROUP BY job_id
+    SELECT job_id, count(*) AS instances FROM instance_rows WHERE is_first GROUP BY job_id
 )
 
 SELECT
     job_id,
-    run.task,
-    run.attempt::BIGINT AS ordinal,
+    listed.task,
+    listed.attempt::BIGINT AS ordinal,
     CASE
-        WHEN is_first THEN coalesce(plan.submit_us, run.start_us)
-        ELSE greatest(plan.submit_us, run.start_us)
+        WHEN is_first THEN coalesce(plan.submit_us, listed.start_us)
+        ELSE greatest(plan.submit_us, listed.start_us)
     END AS submit_us,
-    run.start_us,
-    run.end_us,
-    CASE WHEN run.end_us >= run.start_us THEN run.end_us - run.start_us END AS duration_us,
-    CASE WHEN run.has_ended AND plan.submit_us IS NOT NULL THEN 'ended' ELSE 'open' END AS state,
+    listed.start_us,
+    listed.end_us,
+    CASE WHEN listed.end_us >= listed.start_us THEN listed.end_us - listed.start_us END AS duration_us,
+    CASE WHEN listed.has_ended AND plan.submit_us IS NOT NULL THEN 'ended' ELSE 'open' END AS state,
     1::BIGINT AS submits,
-    coalesce(plan.cpu, 0) AS cpu,
-    coalesce(plan.memory, 0) AS memory,
-    0::DECIMAL(38, 12) AS gpu,
-    run.cpu_used,
-    run.memory_used,
+    plan.cpu,
+    plan.memory,
+    listed.outcome,
+    listed.cpu_used,
+    listed.memory_used,
     plan.name
-FROM runs AS run
+FROM instance_rows AS listed
 LEFT JOIN plans AS plan USING (job_id)
-WHERE coalesce(plan.submit_us, run.start_us) IS NOT NULL
+WHERE coalesce(plan.submit_us, listed.start_us) IS NOT NULL
 UNION ALL BY NAME
 SELECT plans.* REPLACE (submits - coalesce(seen.instances, 0) AS submits)
 FROM plans
 LEFT JOIN seen USING (job_id)
 WHERE plans.submits > coalesce(seen.instances, 0)
 UNION ALL BY NAME
-FROM batch_listed WHERE job_id IS NULL
+FROM batch_attempts WHERE job_id IS NULL

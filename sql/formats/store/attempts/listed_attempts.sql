@@ -1,13 +1,13 @@
--- The runs of a retained file that no later file replaces. In doubt a run stays: one that two files list under its
+-- The attempts of a retained file that no later file replaces. In doubt an attempt stays: one that two files list under its
 -- job and task is merged later all the same.
--- Grain: one row per run.
+-- Grain: one row per attempt.
 WITH both_files AS (
     SELECT
         *,
         -- A task table without tasks names each row by its place, which says nothing in another file.
         CASE WHEN job_id IS NOT NULL AND NOT starts_with(task, file || ' row ') THEN task END AS named_task,
         -- An id's prefix depends on settings, and on where the file lies.
-        (regexp_replace(job_id, '^.*/', ''), named_task, submit_us, cpu, memory, user_name, name)::VARCHAR AS request,
+        (regexp_replace(job_id, '^.*/', ''), named_task, submit_us, cpu, nullif(memory, 0), user_name, name)::VARCHAR AS request,
         row_number() OVER (PARTITION BY entry, request ORDER BY ordinal) AS nth_request,
         row_number() OVER (PARTITION BY entry, job_id, named_task, submit_us, end_us ORDER BY ordinal) AS nth_ending
     FROM (FROM earlier UNION ALL BY NAME FROM later_rows)
@@ -46,7 +46,7 @@ spans AS (
 ),
 
 replaced AS (
-    -- The runs that a later file would list, whether it was exported by submit time, by end time or as a window.
+    -- The attempts that a later file would list, whether it was exported by submit time, by end time or as a window.
     SELECT ordinal
     FROM old
     JOIN spans ON submit_us BETWEEN first_submit_us + follows_cut::INTEGER AND last_submit_us

@@ -1,4 +1,4 @@
--- The submit times that a file of runs lists, and from when it holds them all. Past the limit of 20 years a run
+-- The submit times that a file of attempts lists, and from when it holds them all. Past the limit of 20 years an attempt
 -- stops until the stray rows are mended, so such a file has no span and is not stored.
 -- Grain: one row, or none.
 SELECT

@@ -1,4 +1,4 @@
--- What a first file of runs holds, and what can be computed from it.
+-- What a first file of attempts holds, and what can be computed from it.
 -- Grain: one row.
 SELECT
     format(

@@ -1,0 +1,41 @@
+-- Where every format with jobs ends. Each gives `numbered_attempts`, with those of these columns that it has.
+-- Grain: one row per attempt of a task, or per request that names none.
+WITH shaped AS (
+    FROM numbered_attempts
+    UNION ALL BY NAME
+    SELECT
+        NULL AS task, NULL AS gpu, NULL AS nodes, NULL AS limit_s, NULL AS account, NULL AS "partition", NULL AS qos,
+        NULL AS priority, NULL AS cpu_used, NULL AS memory_used, NULL AS is_approximate
+    WHERE false
+)
+
+SELECT
+    job_id,
+    task_index::INTEGER AS task_index,
+    attempt::INTEGER AS attempt,
+    make_timestamptz(submit_us) AS submitted_at,
+    make_timestamptz(start_us) AS started_at,
+    make_timestamptz(end_us) AS ended_at,
+    CASE WHEN start_us >= submit_us THEN (start_us - submit_us) / 1e6 END::DOUBLE AS wait_s,
+    (duration_us / 1e6)::DOUBLE AS duration_s,
+    CASE
+        WHEN state = 'open' THEN CASE WHEN start_us IS NULL THEN 'waiting' ELSE 'running' END
+        WHEN state IS NOT NULL THEN coalesce(outcome, state)
+    END::VARCHAR AS state,
+    cpu::DOUBLE AS cpu,
+    memory::DOUBLE AS memory,
+    gpu::DOUBLE AS gpu,
+    nodes::INTEGER AS nodes,
+    limit_s::DOUBLE AS limit_s,
+    user_name::VARCHAR AS owner,
+    account::VARCHAR AS account,
+    "partition"::VARCHAR AS "partition",
+    qos::VARCHAR AS qos,
+    priority::INTEGER AS priority,
+    nullif(task::VARCHAR, task_index::VARCHAR) AS task_name,
+    cpu_used::DOUBLE AS cpu_used,
+    memory_used::DOUBLE AS memory_used,
+    submits::BIGINT AS submits,
+    coalesce(is_approximate, false)::BOOLEAN AS is_approximate
+FROM shaped
+ORDER BY job_id, task_index, attempt, CASE WHEN attempt IS NULL THEN (submit_us, start_us, end_us, shaped.cpu, shaped.memory, user_name)::VARCHAR END

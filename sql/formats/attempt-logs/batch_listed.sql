@@ -1,4 +1,0 @@
--- What the files list of this batch's jobs.
-FROM listed_runs SEMI JOIN batch_jobs USING (job_id)
-UNION ALL
-FROM listed_runs WHERE job_id IS NULL AND EXISTS (FROM batch_jobs WHERE job_id IS NULL)
