@@ -23,6 +23,8 @@ export default defineConfig({
       ),
       // Many runs on one folder, which take too long for `npm test`.
       project("nightly", ["test/{nightly,store}/*.test.ts"]),
+      // The leak tests again, on as many cases as TRACECAST_PROPERTY_RUNS says.
+      project("leaks", ["test/forecast/leaks.test.ts"]),
       // Opens what each release stored.
       project("released", ["test/released/*.test.ts"]),
       // Needs real traces, in the folder that TRACECAST_TRACES names.

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { availableParallelism, totalmem } from "node:os";
 import { join } from "node:path";
-import type { DuckDBConnection, DuckDBValue, DuckDBInstance as Instance } from "@duckdb/node-api";
-import { DuckDBInstance, LIST, listValue, quotedIdentifier, quotedString, VARCHAR } from "./duckdb.js";
+import type { DuckDBConnection, DuckDBInstance as Instance } from "@duckdb/node-api";
+import { DuckDBInstance, quotedIdentifier, quotedString } from "./duckdb.js";
 import { sqlText, variablesRead, variablesSet } from "./query.js";
 
 export type Database = DuckDBConnection;
@@ -36,13 +36,15 @@ export async function withDatabase<T>(
   const spill = options.scratch ? join(options.scratch, "spill") : "";
   let isReusable = false;
   try {
-    await db.run("SET temp_directory = $1", [spill]);
-    await db.run("SET threads = $1", [options.threads ?? availableParallelism()]);
-    // Setting the limit hands free memory back to the system, and the next unit of a stage would only take it again.
-    if (memoryMb !== lastMemoryMb) await db.run("SET memory_limit = $1", [`${memoryMb}MB`]);
-    await db.run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; ATTACH ':memory:' AS work; USE work");
-    await setVariables(db, options.variables ?? {});
-    for (const [name, files] of Object.entries(options.views ?? {})) await createView(db, name, files);
+    await runAll(db, [
+      `SET temp_directory = ${literal(spill)}`,
+      `SET threads = ${options.threads ?? availableParallelism()}`,
+      // Setting the limit hands free memory back to the system, and the next unit of a stage would only take it again.
+      ...(memoryMb === lastMemoryMb ? [] : [`SET memory_limit = '${memoryMb}MB'`]),
+      "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; ATTACH ':memory:' AS work; USE work",
+      ...assignments(db, options.variables ?? {}),
+      ...Object.entries(options.views ?? {}).flatMap(([name, files]) => viewStatements(db, name, files)),
+    ]);
     const result = await use(db);
     // An instance that has spilled cannot be pointed at another folder.
     const isSpent = options.runsUsersSql || existsSync(spill);
@@ -59,29 +61,47 @@ const variableNames = new WeakMap<Database, Set<string>>();
 const variablesOf = (db: Database): Set<string> =>
   variableNames.get(db) ?? variableNames.set(db, new Set()).get(db)!;
 
-export async function setVariables(db: Database, variables: object, prefix = ""): Promise<void> {
-  for (const [key, value] of Object.entries(variables) as [string, unknown][]) {
-    const statement = `SET VARIABLE ${quotedIdentifier(prefix + key)} = $1`;
-    variablesOf(db).add(prefix + key);
-    if (Array.isArray(value)) await db.run(statement, [listValue(value.map(String))], [LIST(VARCHAR)]);
-    else if (typeof value === "object" && value?.constructor === Object)
-      await setVariables(db, value, `${prefix}${key}.`);
-    else await db.run(statement, [value as DuckDBValue]);
-  }
+/** In one call. A statement with parameters takes three, which for a small unit is longer than its queries. */
+async function runAll(db: Database, statements: string[]): Promise<void> {
+  await db.run(statements.join(";\n"));
 }
+
+/** A list's items become text. */
+function literal(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map((item) => literal(String(item)))}]::VARCHAR[]`;
+  // A NUL would end the statement.
+  if (typeof value === "string") return value.split("\0").map(quotedString).join(" || chr(0) || ");
+  return typeof value === "number" && !Number.isSafeInteger(value)
+    ? `'${value}'::DOUBLE`
+    : String(value ?? null);
+}
+
+function assignments(db: Database, variables: object, prefix = ""): string[] {
+  return Object.entries(variables).flatMap(([key, value]: [string, unknown]) => {
+    if (value?.constructor === Object) return assignments(db, value, `${prefix}${key}.`);
+    variablesOf(db).add(prefix + key);
+    return `SET VARIABLE ${quotedIdentifier(prefix + key)} = ${literal(value)}`;
+  });
+}
+
+export const setVariables = (db: Database, variables: object): Promise<void> =>
+  runAll(db, assignments(db, variables));
 
 /** DuckDB reads every path as a pattern. This one matches the file of that name and no other. */
 export function literalPattern(path: string): string {
   return path.replace(/[*?[]/g, "[$&]");
 }
 
-export async function createView(db: Database, name: string, files: string[]): Promise<void> {
-  await setVariables(db, { [`files.${name}`]: files.map(literalPattern) });
-  const list = `getvariable('files.${name.replaceAll("'", "''")}')`;
-  await db.run(
+function viewStatements(db: Database, name: string, files: string[]): string[] {
+  const list = `getvariable(${literal(`files.${name}`)})`;
+  return [
+    ...assignments(db, { [`files.${name}`]: files.map(literalPattern) }),
     `CREATE VIEW ${quotedIdentifier(name)} AS FROM read_parquet(${list}, hive_partitioning = false)`,
-  );
+  ];
 }
+
+export const createView = (db: Database, name: string, files: string[]): Promise<void> =>
+  runAll(db, viewStatements(db, name, files));
 
 /** The text of a file under `sql/`, to run now. DuckDB would take a variable that nobody has set for NULL. */
 export function readSql(db: Database, file: string): string {
@@ -115,6 +135,6 @@ export async function writeParquet(
     description === undefined
       ? ", COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 4096"
       : `, KV_METADATA {tracecast: ${quotedString(description)}}`;
-  return (await db.run(`COPY (\n${sql}\n) TO $1 (FORMAT parquet, COMPRESSION zstd${options})`, [path]))
+  return (await db.run(`COPY (\n${sql}\n) TO ${literal(path)} (FORMAT parquet, COMPRESSION zstd${options})`))
     .rowsChanged;
 }

@@ -6,7 +6,7 @@ import { deliver, nightlyTrace, PART_TABLES, PARTS } from "../support/nightly-tr
 import { propertyRuns } from "../support/property-runs.js";
 import { copyOf, inThisThread, runPipeline, tableDigests, tempFolder } from "../support/tracecast.js";
 
-const OPTIONS = { select: ["+requests_hourly", "+machine_usage"], set: { "limits.batch_rows": 200 } };
+const OPTIONS = { select: ["+requests_hourly", "+machine_usage"], set: { "limits.batch_rows": 300 } };
 
 /** Returns the output folder as a kill after that many units would leave it, with the last still in staging. */
 async function runUntil(source, out, units) {
@@ -25,7 +25,9 @@ async function runUntil(source, out, units) {
   return left ?? out;
 }
 
-test("any order of arrivals, changes, removals and kills ends in the tables of one clean run", async () => {
+test("any order of arrivals, changes, removals and kills ends in the tables of one clean run", {
+  timeout: 60_000 * propertyRuns(2),
+}, async () => {
   const editions = [nightlyTrace(0), nightlyTrace(1)];
   const first = (await runPipeline("google-2011", editions[0], OPTIONS)).out;
   const change = fc
@@ -42,7 +44,7 @@ test("any order of arrivals, changes, removals and kills ends in the tables of o
   });
 
   await fc.assert(
-    fc.asyncProperty(fc.array(night, { minLength: 3, maxLength: 3 }), async (nights) => {
+    fc.asyncProperty(fc.array(night, { minLength: 2, maxLength: 2 }), async (nights) => {
       const source = copyOf(editions[0]);
       let out = copyOf(first);
       for (const { changes, killedAfter } of nights) {

@@ -15,6 +15,8 @@ const TRIALS = [
   { time_zone: "Asia/Tokyo" },
 ];
 const HOURS = 24;
+/** A case is some fifteen runs through to the history, so it gets a tenth as many. */
+const CASES = Math.ceil(propertyRuns(20) / 10);
 
 const event = fc.oneof(
   fc.record({ trial: fc.constantFrom(...TRIALS) }),
@@ -37,7 +39,7 @@ const COLUMNS = "unique_id, model, ds, yhat, q90";
 const KEPT = "model IN ('auto', 'igru_sd', 'naive', 'seasonal_naive')";
 
 test("through nights, trials, deleted caches, rotations and kills, every forecast and retained row is kept", {
-  timeout: 120_000 * propertyRuns(2),
+  timeout: 120_000 * CASES,
 }, async () => {
   await fc.assert(
     fc.asyncProperty(
@@ -106,6 +108,6 @@ test("through nights, trials, deleted caches, rotations and kills, every forecas
         expect(await requested(out)).toEqual(totalsOf(hourlyJobs(0, HOURS * nights.length)));
       },
     ),
-    { seed: 2026, numRuns: propertyRuns(2), endOnFailure: true },
+    { seed: 2026, numRuns: CASES, endOnFailure: true },
   );
 });

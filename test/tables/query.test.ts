@@ -22,3 +22,13 @@ test("a query's inputs are the tables that it reads, not the words that it holds
     "coverage",
   ]);
 });
+
+test("a variable keeps its text and its number, whatever they hold", async () => {
+  const file = writeText(
+    "SELECT getvariable('text') AS text, getvariable('list') AS list, getvariable('share') AS share",
+    "q.sql",
+  );
+  const text = "'; DROP TABLE x; -- \\ \0 $1 é";
+  const variables = { text, list: [text, "a,b"], share: 0.1 + 0.2 };
+  expect(await queryRows(file, { variables })).toEqual([variables]);
+});
