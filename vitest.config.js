@@ -5,6 +5,8 @@ const project = (name, include, exclude = []) => ({
     name,
     include,
     exclude,
+    // A new process for each file would load and warm up DuckDB and the product again.
+    isolate: false,
     testTimeout: 300_000,
     hookTimeout: 300_000,
     // Node loads the build itself, as it does for users.
@@ -15,6 +17,7 @@ const project = (name, include, exclude = []) => ({
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    globalSetup: "test/support/temporary-root.js",
     projects: [
       project(
         "main",

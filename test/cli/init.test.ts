@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { initPipeline } from "#dist/init/init.js";
+import { loadPipeline } from "#dist/pipeline/load-pipeline.js";
 import { packagePath } from "../../src/package-root.js";
-import { loadPipeline } from "../../src/pipeline/load-pipeline.js";
 import { tempFolder, tracecast, values } from "../support/tracecast.js";
 import { alibabaTexts, iso, linesOf, sacctRows, swfText, taskRows, writeFiles } from "../support/workload.js";
 

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { loadPredictor, queryTables, readTable, runPipeline, TracecastError } from "#dist/api.js";
 import { explainJob } from "#dist/pipeline/explain.js";
+import { readRows, withDatabase } from "#dist/tables/database.js";
 import { packagePath } from "../../src/package-root.js";
-import { readRows, withDatabase } from "../../src/tables/database.js";
 import { expectDescribed } from "../support/catalogue.js";
 import {
   dailyCycle,

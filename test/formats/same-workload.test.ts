@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { withDatabase, writeParquet } from "../../src/tables/database.js";
+import { withDatabase, writeParquet } from "#dist/tables/database.js";
 import { runPipeline, tempFolder, values } from "../support/tracecast.js";
 import {
   alibabaTexts,

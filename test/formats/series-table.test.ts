@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
-import { withDatabase, writeParquet } from "../../src/tables/database.js";
+import { withDatabase, writeParquet } from "#dist/tables/database.js";
 import { hourlyRows, writeSeries, writeText } from "../support/series-table.js";
 import {
   entriesOf,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadPipeline } from "../../src/pipeline/load-pipeline.js";
+import { loadPipeline } from "#dist/pipeline/load-pipeline.js";
 import { badInput, ingested } from "../support/ingested.js";
 import { pipelineFile, runPipeline, values } from "../support/tracecast.js";
 import { writeFiles } from "../support/workload.js";

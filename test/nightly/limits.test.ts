@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { localExecutor } from "#dist/runner/executor.js";
-import { readRows, withDatabase } from "../../src/tables/database.js";
+import { readRows, withDatabase } from "#dist/tables/database.js";
 import { editPart, finishedJob, partPath, usage, writeTrace } from "../support/google-trace.js";
 import { writeText } from "../support/series-table.js";
 import {

@@ -4,10 +4,10 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import * as api from "#dist/api.js";
+import { describeTable } from "#dist/pipeline/catalogue.js";
 import { loadPipeline } from "#dist/pipeline/load-pipeline.js";
+import { readRows, withDatabase } from "#dist/tables/database.js";
 import { packagePath } from "../../src/package-root.js";
-import { describeTable } from "../../src/pipeline/catalogue.js";
-import { readRows, withDatabase } from "../../src/tables/database.js";
 import { latestRecord, tempFolder, tracecast, values } from "../support/tracecast.js";
 import { RELEASES, unpack } from "./fixture.js";
 

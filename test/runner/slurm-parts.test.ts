@@ -5,9 +5,9 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { donePath, openMailbox, readReply } from "#dist/runner/slurm/mailbox.js";
+import { pack } from "#dist/runner/slurm/packing.js";
 import { packagePath } from "../../src/package-root.js";
-import { donePath, openMailbox, readReply } from "../../src/runner/slurm/mailbox.js";
-import { pack } from "../../src/runner/slurm/packing.js";
 import { tempFolder, tracecast } from "../support/tracecast.js";
 
 test("packs keep the order, and only a lone unit is longer than a pack should be", () => {

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test } from "vitest";
+import { withDatabase, writeParquet } from "#dist/tables/database.js";
 import { packagePath } from "../../src/package-root.js";
-import { withDatabase, writeParquet } from "../../src/tables/database.js";
 import { runCommand, tableDigests, tempFolder, values } from "../support/tracecast.js";
 import { iso, linesOf, writeFiles } from "../support/workload.js";
 import { killNode, liveJobs, logLines, reviveNode, slurm, startRun, taskOn, until } from "./cluster.js";

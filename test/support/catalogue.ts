@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { describeTable } from "../../src/pipeline/catalogue.js";
-import { readRows, withDatabase } from "../../src/tables/database.js";
-import { publishedTables } from "../../src/tables/published.js";
+import { describeTable } from "#dist/pipeline/catalogue.js";
+import { readRows, withDatabase } from "#dist/tables/database.js";
+import { publishedTables } from "#dist/tables/published.js";
 
 /** Every published table has the catalogue's columns, says so in its metadata, and is compressed with zstd. */
 export function expectDescribed(out) {

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { datasetsOf } from "#dist/runner/datasets.js";
 import { readStage } from "#dist/runner/work.js";
-import { withDatabase } from "../../src/tables/database.js";
+import { withDatabase } from "#dist/tables/database.js";
 import { runPipeline } from "./tracecast.js";
 
 /** Runs one stage that reads raw files, and queries its datasets. Most of a format can be tested without the rest. */

@@ -4,7 +4,7 @@ import { formatOf } from "#dist/formats/list.js";
 import { runLoaded } from "#dist/pipeline/run-pipeline.js";
 import { settingsSchema } from "#dist/pipeline/settings.js";
 import { stagesOf } from "#dist/pipeline/stages.js";
-import { readRows, withDatabase } from "../../src/tables/database.js";
+import { readRows, withDatabase } from "#dist/tables/database.js";
 import { inThisThread, tempFolder } from "./tracecast.js";
 
 /** Runs the stages up to `machine_usage` in this process, which spares each case the command line's start. */

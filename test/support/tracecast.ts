@@ -1,22 +1,20 @@
 import { execFile } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect } from "vitest";
+import { expect } from "vitest";
 import { runPipeline as runFile } from "#dist/pipeline/run-pipeline.js";
 import { performHere } from "#dist/runner/perform.js";
+import { readRows, withDatabase } from "#dist/tables/database.js";
+import { publishedTables } from "#dist/tables/published.js";
 import { digestOf } from "../../src/digest.js";
 import { packagePath } from "../../src/package-root.js";
-import { readRows, withDatabase } from "../../src/tables/database.js";
-import { publishedTables } from "../../src/tables/published.js";
 
 export const BIN = packagePath("dist", "cli", "bin.cjs");
 export const pipelineFile = (name) => packagePath("pipelines", `${name}.yaml`);
 
-const root = mkdtempSync(join(tmpdir(), "tracecast-"));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
+const root = mkdtempSync(join(process.env.TRACECAST_TEST_ROOT, "worker-"));
 
-/** An empty folder that lasts as long as the test file. */
+/** An empty folder that lasts as long as the tests. */
 export const tempFolder = (prefix = "t") => mkdtempSync(join(root, prefix));
 
 /** Runs the command line as a user would. */

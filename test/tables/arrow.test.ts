@@ -1,7 +1,7 @@
 import { Table } from "apache-arrow";
 import { expect, test } from "vitest";
-import { readBatches } from "../../src/tables/arrow.js";
-import { withDatabase } from "../../src/tables/database.js";
+import { readBatches } from "#dist/tables/arrow.js";
+import { withDatabase } from "#dist/tables/database.js";
 
 test("a result becomes record batches that keep nulls, instants and 64-bit ids", async () => {
   const sql = `

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readRows, withDatabase } from "../../src/tables/database.js";
+import { readRows, withDatabase } from "#dist/tables/database.js";
 import { tempFolder } from "../support/tracecast.js";
 
 test("one use of DuckDB leaves nothing for the next", async () => {

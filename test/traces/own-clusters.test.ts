@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readRows, withDatabase } from "../../src/tables/database.js";
-import { publishedTables } from "../../src/tables/published.js";
+import { readRows, withDatabase } from "#dist/tables/database.js";
+import { publishedTables } from "#dist/tables/published.js";
 import { runCommand, runPipeline, values } from "../support/tracecast.js";
 import { tracePath } from "../support/traces.js";
 
