@@ -31,7 +31,7 @@ export interface StageState {
   assess(units: Unit[], outputs?: FinishedUnit[]): Promise<UnitState[]>;
 }
 
-export function unreadableSource(path: string, error: unknown): TracecastError {
+function unreadableSource(path: string, error: unknown): TracecastError {
   return new TracecastError("input", `Cannot read ${path}: ${messageOf(error)}.`);
 }
 

@@ -123,6 +123,8 @@ describe.each(RELEASES)("release %s", (release) => {
     const [site, plain] = [siteCopy("slurm"), siteCopy("slurm")];
     await run(site, { set: { "source.retain": false, "history.runs": 1, "network.epochs": 1 } });
     rmSync(join(site, "out/.tracecast/work"), { recursive: true });
+    // Any first run reads the files that are still in the source again, and so fills the newer columns of `attempts`.
+    await run(plain, { select: ["+attempts"] });
     for (const each of [site, plain]) {
       deliver(each, "3");
       await run(each);
