@@ -19,6 +19,13 @@ export class TracecastError extends Error {
   }
 }
 
+/** Refuses an option's value that is outside these bounds. `step` is 1 for whole numbers. */
+export function requireWithin(option: string, value: number, least: number, most: number, step?: 1): void {
+  if (value >= least && value <= most && (!step || Number.isInteger(value))) return;
+  const kind = step ? "whole number" : "number";
+  throw new TracecastError("usage", `${option} is ${value}. Give a ${kind} from ${least} to ${most}.`);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,5 +1,6 @@
 import { fixed } from "../figures.js";
-import type { Comparison } from "../pipeline/summary.js";
+import { groupBy } from "../group-by.js";
+import type { Comparison } from "../report/summary.js";
 import { indentedTable } from "./terminal.js";
 
 /** A lead of fewer standard errors than this could be the seeds' doing. */
@@ -10,21 +11,21 @@ export function comparisonParagraphs(
   rows: Comparison[],
   reported: Record<string, Record<string, number>>,
 ): string[][] {
-  const titleOf = ({ unique_id, ahead }: Comparison): string => `${unique_id}, ${ahead} ahead`;
-  return [...new Set(rows.map(titleOf))].map((title) => {
-    const group = rows.filter((row) => titleOf(row) === title);
-    const figures = reported[group[0]!.grain];
-    const columns: [string, (row: Comparison) => string][] = [
-      ["model", (row) => row.model],
-      ["labels", (row) => row.labels ?? ""],
-      ["repeats", (row) => String(row.repeats)],
-      ["MAPE %", (row) => fixed(row.mape_mean, 2)],
-      ["sd", (row) => fixed(row.mape_sd, 2)],
-      ["WAPE %", (row) => fixed(row.wape_mean, 2)],
-    ];
-    if (figures) columns.push(["paper's MAPE %", (row) => fixed(figures[row.model] ?? null, 2)]);
-    return [`${title}, over ${group[0]!.n} buckets:`, ...indentedTable(columns, group), ...findings(group)];
-  });
+  return [...groupBy(rows, ({ unique_id, ahead }) => `${unique_id}, ${ahead} ahead`)].map(
+    ([title, group]) => {
+      const figures = reported[group[0]!.grain];
+      const columns: [string, (row: Comparison) => string][] = [
+        ["model", (row) => row.model],
+        ["labels", (row) => row.labels ?? ""],
+        ["repeats", (row) => String(row.repeats)],
+        ["MAPE %", (row) => fixed(row.mape_mean, 2)],
+        ["sd", (row) => fixed(row.mape_sd, 2)],
+        ["WAPE %", (row) => fixed(row.wape_mean, 2)],
+      ];
+      if (figures) columns.push(["paper's MAPE %", (row) => fixed(figures[row.model] ?? null, 2)]);
+      return [`${title}, over ${group[0]!.n} buckets:`, ...indentedTable(columns, group), ...findings(group)];
+    },
+  );
 }
 
 function findings(group: Comparison[]): string[] {

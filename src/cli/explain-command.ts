@@ -1,7 +1,6 @@
-import type { CommandModule } from "yargs";
 import { amount, whole } from "../figures.js";
 import { type ExplainedJob, type ExplainedTask, type Explanation, explainJob } from "../pipeline/explain.js";
-import { OUT_OPTION } from "./pipeline-options.js";
+import { command, OUT, required } from "./command.js";
 import { indentedTable, printable, warn } from "./terminal.js";
 
 function whyIncomplete({ submitted_at, ended_at }: ExplainedJob): string {
@@ -26,16 +25,12 @@ function ruleLines({ job, labels, isJobCurrent }: Explanation): string[] {
   ];
 }
 
-export const explainCommand: CommandModule<object, { job: string; out: string }> = {
-  command: "explain <job>",
-  describe: "Show why each task of a job was or was not labelled a straggler",
-  builder: (yargs) =>
-    yargs
-      .positional("job", { type: "string", demandOption: true, describe: "A job_id" })
-      .options(OUT_OPTION)
-      .example("$0 explain 6250006817 | less", ""),
-
-  async handler({ job: id, out }) {
+export const explainCommand = command(
+  "explain <job>",
+  "Show why each task of a job was or was not labelled a straggler",
+  (yargs) =>
+    yargs.positional("job", required("A job_id")).options(OUT).example("$0 explain 6250006817 | less", ""),
+  async ({ job: id, out }) => {
     const explanation = await explainJob(out, id);
     const { job, tasks, time_zone } = explanation;
     for (const warning of explanation.warnings) warn(warning);
@@ -58,4 +53,4 @@ export const explainCommand: CommandModule<object, { job: string; out: string }>
     );
     console.log([...heading.map(printable), "", ...table].join("\n"));
   },
-};
+);

@@ -1,80 +1,38 @@
-import type { Argv, CommandModule } from "yargs";
 import { formatDuration, whole } from "../figures.js";
 import { failureReport } from "../formats/google-2011/fetch/failure-report.js";
 import { FETCH_DEFAULTS } from "../formats/google-2011/fetch/fetch-options.js";
 import type { FetchSummary } from "../formats/google-2011/fetch/fetch-trace.js";
+import { command, number, QUIET, required, text } from "./command.js";
 import { createProgress } from "./progress.js";
 import { printable } from "./terminal.js";
 
-interface FetchArguments {
-  trace: string;
-  dir: string;
-  tables: string[];
-  parts: string | undefined;
-  "base-url": string;
-  workers: number;
-  retries: number;
-  "stall-seconds": number;
-  quiet: boolean;
-}
-
-export const fetchCommand: CommandModule<object, FetchArguments> = {
-  command: "fetch <trace> <dir>",
-  describe: "Download a public trace and verify its checksums",
-  builder: (yargs: Argv): Argv<FetchArguments> =>
+export const fetchCommand = command(
+  "fetch <trace> <dir>",
+  "Download a public trace and verify its checksums",
+  (yargs) =>
     yargs
-      .positional("trace", {
-        type: "string",
-        choices: ["google-2011"],
-        demandOption: true,
-        describe: "Which trace",
-      })
-      .positional("dir", { type: "string", demandOption: true, describe: "The folder to fill or complete" })
+      .positional("trace", required("Which trace", { choices: ["google-2011"] }))
+      .positional("dir", required("The folder to fill or complete"))
       .options({
-        tables: {
-          type: "string",
+        tables: text("Separated by commas or spaces", {
           array: true,
-          requiresArg: true,
           default: FETCH_DEFAULTS.tables,
-          describe: "Separated by commas or spaces",
           defaultDescription: "the four that tracecast reads",
-        },
-        parts: {
-          type: "string",
-          requiresArg: true,
+        }),
+        parts: text("Such as 7, 0-13 or 0-3,10 [default: all]", {
           coerce: (parts: string | string[]): string => [parts].flat().join(","),
-          describe: "Such as 7, 0-13 or 0-3,10",
-          defaultDescription: "all",
-        },
-        "base-url": {
-          type: "string",
-          requiresArg: true,
+        }),
+        "base-url": text("The folder that holds SHA256SUM", {
           default: process.env.TRACECAST_BASE_URL ?? FETCH_DEFAULTS.baseUrl,
           coerce: (urls: string | string[]): string => [urls].flat().at(-1)!,
-          describe: "The folder that holds SHA256SUM",
           defaultDescription: "TRACECAST_BASE_URL, else Google's bucket",
-        },
-        workers: {
-          type: "number",
-          requiresArg: true,
-          default: FETCH_DEFAULTS.workers,
-          describe: "Files at once",
-        },
-        retries: {
-          type: "number",
-          requiresArg: true,
-          default: FETCH_DEFAULTS.retries,
-          describe: "Further tries of a file that makes no headway",
-        },
-        "stall-seconds": {
-          type: "number",
-          requiresArg: true,
-          default: FETCH_DEFAULTS.stallS,
-          describe: "How long a connection may stay silent",
-        },
-        quiet: { type: "boolean", default: false, describe: "Print nothing on success" },
+        }),
+        workers: number("Files at once", { default: FETCH_DEFAULTS.workers }),
+        retries: number("Further tries of a file that makes no headway", { default: FETCH_DEFAULTS.retries }),
+        "stall-seconds": number("How long a connection may stay silent", { default: FETCH_DEFAULTS.stallS }),
+        ...QUIET,
       }),
-  handler: async ({ dir, tables, parts, baseUrl, workers, retries, stallSeconds, quiet }): Promise<void> => {
+  async ({ dir, tables, parts, baseUrl, workers, retries, stallSeconds, quiet }) => {
     const startedMs = Date.now();
     const progress = createProgress(process.stderr, quiet);
     // A line on the bar's own reporter would restart its clock, and so spoil the time left.
@@ -95,7 +53,7 @@ export const fetchCommand: CommandModule<object, FetchArguments> = {
     if (!quiet) process.stdout.write(`${summaryLine(dir, summary, Date.now() - startedMs)}\n`);
     if (summary.failures.length > 0) throw failureReport(summary);
   },
-};
+);
 
 function summaryLine(dir: string, summary: FetchSummary, elapsedMs: number): string {
   const { downloaded, kept, failures, untried, receivedBytes } = summary;

@@ -1,35 +1,21 @@
-import type { CommandModule } from "yargs";
 import { whole } from "../figures.js";
-import { onePath } from "./pipeline-options.js";
+import { command, flag, onePath, required, text } from "./command.js";
 import { printable } from "./terminal.js";
 
 const forShell = (path: string): string =>
   /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 
-export const initCommand: CommandModule<object, { path: string; file: string; force: boolean }> = {
-  command: "init <path>",
-  describe: "Write a pipeline for your logs, and say what it will compute",
-  builder: (yargs) =>
+export const initCommand = command(
+  "init <path>",
+  "Write a pipeline for your logs, and say what it will compute",
+  (yargs) =>
     yargs
-      .positional("path", {
-        type: "string",
-        demandOption: true,
-        describe: "A log, a table, or a folder of them",
-      })
-      .options({
-        file: {
-          type: "string",
-          default: "pipeline.yaml",
-          requiresArg: true,
-          coerce: onePath("--file"),
-          describe: "The pipeline to write",
-        },
-        force: { type: "boolean", default: false, describe: "Replace that file if it exists" },
-      })
+      .positional("path", required("A log, a table, or a folder of them"))
+      .option("file", text("The pipeline to write", { default: "pipeline.yaml", coerce: onePath("--file") }))
+      .option("force", flag("Replace that file if it exists"))
       .example("$0 init /var/lib/sacct-dumps", "")
       .example("$0 init pods.csv --file pods.yaml", ""),
-
-  async handler({ path, file, force }) {
+  async ({ path, file, force }) => {
     const { initPipeline } = await import("../init/init.js");
     const { what, files = [], columns, preview } = await initPipeline(path, file, force);
     const mapped = Object.entries(columns ?? {}).map(([column, name]) =>
@@ -49,4 +35,4 @@ export const initCommand: CommandModule<object, { path: string; file: string; fo
     ];
     console.log(lines.map(printable).join("\n"));
   },
-};
+);

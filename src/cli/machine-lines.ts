@@ -1,13 +1,14 @@
 import { amount, fixed, percent, spanName, whole } from "../figures.js";
-import type { FleetScore, Summary, Sweep, Watched } from "../pipeline/summary.js";
+import { groupsOf } from "../group-by.js";
+import type { RunSummary } from "../pipeline/summary.js";
+import type { FleetScore, Sweep, Watched } from "../report/summary.js";
 import { indentedTable, printable } from "./terminal.js";
 
 /** The machines to look at, each metric's comparison, and the auto-encoder's errors. */
-export function machineParagraphs({ watchlist, fleet, sweep }: Summary): string[][] {
-  const metrics = [...new Set(fleet.map((score) => score.metric))];
+export function machineParagraphs({ watchlist, fleet, sweep, stages }: RunSummary): string[][] {
   return [
-    watchlist ? watchLines(watchlist) : [],
-    ...metrics.map((metric) => scoreLines(fleet.filter((score) => score.metric === metric))),
+    stages.includes("machine_watchlist") ? watchLines(watchlist) : [],
+    ...groupsOf(fleet, "metric").map(([, scores]) => scoreLines(scores)),
     sweep.length === 0
       ? []
       : [

@@ -2,17 +2,14 @@ import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { messageOf, TracecastError } from "../errors.js";
 import { readPackage } from "../package-root.js";
-import { demoCommand } from "./demo-command.js";
 import { explainCommand } from "./explain-command.js";
 import { fetchCommand } from "./fetch-command.js";
-import { forecastCommand } from "./forecast-command.js";
 import { initCommand } from "./init-command.js";
 import { pruneCommand } from "./prune-command.js";
 import { queryCommand } from "./query-command.js";
-import { runCommand } from "./run-command.js";
+import { demoCommand, forecastCommand, runCommand, statusCommand } from "./run-commands.js";
 import { sampleCommand } from "./sample-command.js";
 import { passOnSignal } from "./signals.js";
-import { statusCommand } from "./status-command.js";
 import { tablesCommand } from "./tables-command.js";
 import { printable } from "./terminal.js";
 

@@ -1,20 +1,10 @@
 import { resolve } from "node:path";
-import type { CommandModule } from "yargs";
 import { z } from "zod";
 import { TracecastError } from "../errors.js";
 import { whole } from "../figures.js";
 import type { Holding } from "../pipeline/prune.js";
-import { OUT_OPTION } from "./pipeline-options.js";
+import { command, flag, OUT, repeated, text } from "./command.js";
 import { formatTable } from "./terminal.js";
-
-interface PruneArguments {
-  out: string;
-  before?: string;
-  file?: string[];
-  superseded: boolean;
-  aside: boolean;
-  yes: boolean;
-}
 
 const CHOICES = "--before, --file, --superseded or --aside";
 
@@ -33,41 +23,24 @@ function listing(title: string, holdings: Holding[]): string {
   ].join("\n");
 }
 
-export const pruneCommand: CommandModule<object, PruneArguments> = {
-  command: "prune",
-  describe: "List what the store holds, or delete some of it for good",
-  builder: (yargs) =>
+export const pruneCommand = command(
+  "prune",
+  "List what the store holds, or delete some of it for good",
+  (yargs) =>
     yargs
       .options({
-        ...OUT_OPTION,
-        before: {
-          type: "string",
-          requiresArg: true,
+        ...OUT,
+        before: text("Forecasts and retained files whose input ends before this date, in UTC", {
           coerce: date,
-          describe: "Forecasts and retained files whose input ends before this date, in UTC",
-        },
-        file: {
-          type: "string",
-          array: true,
-          nargs: 1,
-          describe: "A retained file: all that the name has held, or one NAME@DIGEST",
-        },
-        superseded: {
-          type: "boolean",
-          default: false,
-          describe: "Copies of files that add nothing to the tables",
-        },
-        aside: {
-          type: "boolean",
-          default: false,
-          describe: "All that is stored of other sources and formats",
-        },
-        yes: { type: "boolean", default: false, describe: "Delete. Without it, only say what would go" },
+        }),
+        file: repeated("A retained file: all that the name has held, or one NAME@DIGEST"),
+        superseded: flag("Copies of files that add nothing to the tables"),
+        aside: flag("All that is stored of other sources and formats"),
+        yes: flag("Delete. Without it, only say what would go"),
       })
       .example("$0 prune", "See what is stored")
       .example("$0 prune --before 2025-01-01 --yes", ""),
-
-  async handler({ out, before, file: files = [], superseded, aside, yes }) {
+  async ({ out, before, file: files = [], superseded, aside, yes }) => {
     const { withHoldings } = await import("../pipeline/prune.js");
     const hasChoice = before !== undefined || files.length > 0 || superseded || aside;
     if (yes && !hasChoice) throw new TracecastError("usage", `Say what to delete, with ${CHOICES}.`);
@@ -86,4 +59,4 @@ export const pruneCommand: CommandModule<object, PruneArguments> = {
       );
     });
   },
-};
+);

@@ -1,31 +1,22 @@
 import { pipeline } from "node:stream/promises";
-import type { CommandModule } from "yargs";
 import { messageOf, TracecastError } from "../errors.js";
 import { openOutput, queryWarnings } from "../pipeline/output.js";
 import { withDatabase } from "../tables/database.js";
-import { OUT_OPTION } from "./pipeline-options.js";
+import { command, OUT, required } from "./command.js";
 import { QUERY_FORMATS } from "./query-formats.js";
 import { warn } from "./terminal.js";
 
-type Format = keyof typeof QUERY_FORMATS;
+const FORMATS = Object.keys(QUERY_FORMATS) as (keyof typeof QUERY_FORMATS)[];
 
-export const queryCommand: CommandModule<object, { sql: string; out: string; format: Format }> = {
-  command: "query <sql>",
-  describe: "Run DuckDB SQL over the published tables",
-  builder: (yargs) =>
+export const queryCommand = command(
+  "query <sql>",
+  "Run DuckDB SQL over the published tables",
+  (yargs) =>
     yargs
-      .positional("sql", { type: "string", demandOption: true, describe: "A query; each table is a view" })
-      .options({
-        ...OUT_OPTION,
-        format: {
-          choices: Object.keys(QUERY_FORMATS) as Format[],
-          default: "table" as Format,
-          describe: "How to print",
-        },
-      })
+      .positional("sql", required("A query; each table is a view"))
+      .options({ ...OUT, format: { choices: FORMATS, default: FORMATS[0]!, describe: "How to print" } })
       .example(`$0 query "FROM jobs ORDER BY stragglers DESC LIMIT 5"`, ""),
-
-  async handler({ sql, out, format }) {
+  async ({ sql, out, format }) => {
     const { plainRows } = await import("../tables/plain-rows.js");
     const output = openOutput(out);
     const { views } = output;
@@ -49,4 +40,4 @@ export const queryCommand: CommandModule<object, { sql: string; out: string; for
       }
     });
   },
-};
+);

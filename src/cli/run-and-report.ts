@@ -1,6 +1,6 @@
 import { formatDuration } from "../figures.js";
 import { type RunOptions, runPipeline } from "../pipeline/run-pipeline.js";
-import { readSummary } from "../pipeline/summary.js";
+import { summariseRun } from "../pipeline/summary.js";
 import type { StageResult } from "../runner/unit.js";
 import { createProgress } from "./progress.js";
 import { abortOnSignals } from "./signals.js";
@@ -39,6 +39,9 @@ export async function runAndReport(file: string, options: RunOptions, quiet: boo
   }).finally(progress.close);
 
   if (quiet) return;
-  const summary = await readSummary(pipeline, new Set(record.stages.map(({ name }) => name)));
+  const summary = await summariseRun(
+    pipeline,
+    record.stages.map(({ name }) => name),
+  );
   if (summary) console.log(summaryLines(pipeline, summary).join("\n"));
 }

@@ -3,7 +3,8 @@ import { amount, fixed, percent, whole } from "../figures.js";
 import { requestUnits } from "../formats/list.js";
 import type { Pipeline } from "../pipeline/load-pipeline.js";
 import type { Settings } from "../pipeline/settings.js";
-import type { Outlook, Standing, Stragglers, Summary, TrackRecord } from "../pipeline/summary.js";
+import type { RunSummary } from "../pipeline/summary.js";
+import type { Outlook, Standing, Stragglers, TrackRecord } from "../report/summary.js";
 import { comparisonParagraphs } from "./comparison-lines.js";
 import { machineParagraphs } from "./machine-lines.js";
 import { indentedTable } from "./terminal.js";
@@ -12,14 +13,15 @@ const SHOWN_SERIES = 12;
 const PAPER_MODEL = "igru_sd";
 
 /** What a finished run tells the user, as paragraphs of lines. */
-export function summaryLines({ out, settings }: Pipeline, summary: Summary): string[] {
-  const { stragglers, engines, behind } = summary;
+export function summaryLines({ out, settings }: Pipeline, summary: RunSummary): string[] {
+  const { behind } = summary;
+  const engines = summary.engines.map(({ engine }) => engine);
   const paragraphs = [
     settings.source.synthetic ? ["The input is synthetic, so these figures describe no real cluster."] : [],
-    stragglers ? stragglerLines(stragglers) : [],
+    summary.stragglers.flatMap(stragglerLines),
     outlookLines(summary.outlook, settings),
     standingLines(summary.standings),
-    summary.trackRecord ? [trackRecordLine(summary.trackRecord)] : [],
+    summary.track_record.map(trackRecordLine),
     ...machineParagraphs(summary),
     ...comparisonParagraphs(summary.comparison, settings.comparison?.reported_mape ?? {}),
     [
@@ -29,7 +31,7 @@ export function summaryLines({ out, settings }: Pipeline, summary: Summary): str
         ? ["Behind their inputs, until a run takes them in, as --select +NAME does:", ...wrapped(behind)]
         : []),
       ...(engines.length > 0 ? [`Models: ${join(out, "models")} (engine: ${engines.join(", ")})`] : []),
-      ...(summary.hasReport ? [`Report: ${join(out, "report.html")}`] : []),
+      ...(summary.stages.includes("report") ? [`Report: ${join(out, "report.html")}`] : []),
     ],
   ];
   return paragraphs.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []));
@@ -38,14 +40,8 @@ export function summaryLines({ out, settings }: Pipeline, summary: Summary): str
 const wrapped = (names: string[]): string[] =>
   [...names.join(", ").matchAll(/\S.{0,95}(?= |$)/g)].map(([line]) => `  ${line}`);
 
-function stragglerLines({
-  tasks,
-  labelled,
-  stragglers,
-  long_tails,
-  resource_hungry,
-  cpu_share,
-}: Stragglers): string[] {
+function stragglerLines(totals: Stragglers): string[] {
+  const { tasks, labelled, stragglers, long_tails, resource_hungry, cpu_share } = totals;
   if (labelled === 0)
     return [`Stragglers: none of the ${whole(tasks)} tasks is in a complete job, so none is labelled.`];
   const hungry =

@@ -1,12 +1,11 @@
 import { statSync } from "node:fs";
-import type { CommandModule } from "yargs";
 import { whole } from "../figures.js";
 import { requestUnits } from "../formats/list.js";
 import { describeTable } from "../pipeline/catalogue.js";
 import { behindWarnings, openOutput } from "../pipeline/output.js";
 import { type Database, readRows, withDatabase } from "../tables/database.js";
 import { quotedIdentifier } from "../tables/duckdb.js";
-import { OUT_OPTION } from "./pipeline-options.js";
+import { command, OUT } from "./command.js";
 import { formatTable } from "./terminal.js";
 
 interface Facts {
@@ -29,17 +28,16 @@ async function factsOf(db: Database, table: string, files: string[]): Promise<Fa
   return { rows: whole(found!.rows), written: minuteOf(written), newest: minuteOf(found!.newest) };
 }
 
-export const tablesCommand: CommandModule<object, { name?: string; out: string }> = {
-  command: "tables [name]",
-  describe: "List the published tables, or describe one",
-  builder: (yargs) =>
+export const tablesCommand = command(
+  "tables [name]",
+  "List the published tables, or describe one",
+  (yargs) =>
     yargs
       .positional("name", { type: "string", describe: "A table" })
-      .options(OUT_OPTION)
+      .options(OUT)
       .example("$0 tables --out /srv/tracecast/out", "")
       .example("$0 tables task_labels", ""),
-
-  async handler({ name, out }) {
+  async ({ name, out }) => {
     const output = openOutput(out, ...(name === undefined ? [] : [name]));
     const { views, behind } = output;
     const lines = await withDatabase({ views }, async (db) => {
@@ -88,4 +86,4 @@ export const tablesCommand: CommandModule<object, { name?: string; out: string }
     });
     console.log(lines.join("\n"));
   },
-};
+);

@@ -15,8 +15,7 @@ export interface JobInput {
   attempts: Step;
   usage: Step;
   records: Step;
-  /** The stages that write `submits` and `corrections`. */
-  submits: string;
+  /** The stage that writes `corrections`. */
   corrections: string;
 }
 
@@ -58,8 +57,8 @@ export function labelStages(input: JobInput): Stage[] {
       checks: [sql.audit("checks/no_negative_duration")],
     }),
     batchedStage(byJob, {
-      queries: [BATCH_JOBS, sql.table("requests/job_requests")],
-      needs: [input.submits, "task_labels"],
+      queries: [sql.table("requests/job_requests")],
+      needs: ["attempts", "task_labels"],
       isInternal: true,
     }),
     batchedStage(byJob, {

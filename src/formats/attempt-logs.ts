@@ -44,14 +44,13 @@ export function attemptLogJobs(files: string[], merged: Query = sql.view("merged
         sql.view("batch_attempts"),
         merged,
         sql.temporary("numbered_attempts"),
-        ...["submits", "corrections", "job_records"].map((name) => sql.table(name)),
+        ...["corrections", "job_records"].map((name) => sql.table(name)),
       ],
       needs: files,
       checks: [sql.refusal("checks/shared_job_ids")],
     },
     usage: { queries: [sql.view("task_usage")], needs: [] },
     records: { queries: [], needs: ["attempts"] },
-    submits: "attempts",
     corrections: "attempts",
   };
 }

@@ -5,7 +5,7 @@ import { fullDisk, isDiskFull } from "../runner/disk.js";
 import { type Executor, localExecutor } from "../runner/executor.js";
 import type { RunRequest } from "../runner/publish.js";
 import { type RunObserver, runStages } from "../runner/run.js";
-import { createRecorder, type Recorder, type RunFacts, type RunRecord } from "../runner/run-record.js";
+import { createRecorder, type RunFacts, type RunRecord } from "../runner/run-record.js";
 import { slurmExecutor } from "../runner/slurm/executor.js";
 import type { Stage } from "../runner/stage.js";
 import { version as duckdbVersion } from "../tables/duckdb.js";
@@ -67,7 +67,7 @@ export async function runPipeline(
     written.push(out, ...(pipeline.spillFolder ? [pipeline.spillFolder] : []));
     recorder ??= createRecorder(out, facts);
     const stages = options.models ? savedModelStages(pipeline, resolve(options.models)) : stagesOf(pipeline);
-    await runLoaded(pipeline, stages, { ...options, observer: both(recorder, options.observer ?? {}) });
+    await runLoaded(pipeline, stages, options, recorder);
     return { pipeline, record: recorder.finish() };
   } catch (thrown) {
     const error = isDiskFull(thrown) ? fullDisk(written) : thrown;
@@ -80,20 +80,17 @@ export async function runPipeline(
   }
 }
 
-/** Runs the stages of a pipeline that has been read, and leaves no record. */
-export function runLoaded(pipeline: Pipeline, stages: Stage[], options: RunOptions): Promise<void> {
+/** Runs the stages of a pipeline that has been read. */
+export function runLoaded(
+  pipeline: Pipeline,
+  stages: Stage[],
+  options: RunOptions,
+  recorder = {},
+): Promise<void> {
   const { settings } = pipeline;
-  const ignore = (): void => {};
   return runStages(requestOf(pipeline, stages, options), {
     executor: options.executor ?? executorOf(pipeline),
-    observer: {
-      onStart: ignore,
-      onWork: ignore,
-      onProgress: ignore,
-      onStage: ignore,
-      onWarning: ignore,
-      ...options.observer,
-    },
+    observer: toAll([recorder, options.observer ?? {}]),
     spillFolder: pipeline.spillFolder,
     reserveMb: settings.limits.min_free_mb,
     signal: options.abortWith?.(settings),
@@ -110,21 +107,12 @@ function memoryMbOf({ limits, workers }: Settings): number {
   return limits.memory_mb ?? Math.min(MEMORY_MB_PER_WORKER * workers, Math.floor(machineMb / 2));
 }
 
-function both(recorder: Recorder, observer: Partial<RunObserver>): RunObserver {
-  return {
-    onStart(stages) {
-      recorder.onStart(stages);
-      observer.onStart?.(stages);
-    },
-    onWork: recorder.onWork,
-    onProgress: (...progress) => observer.onProgress?.(...progress),
-    onWarning(warning) {
-      recorder.onWarning(warning);
-      observer.onWarning?.(warning);
-    },
-    onStage(result) {
-      recorder.onStage(result);
-      observer.onStage?.(result);
-    },
+function toAll(observers: Partial<RunObserver>[]): RunObserver {
+  const events = ["onStart", "onWork", "onProgress", "onStage", "onWarning"] as const;
+  const tell = (event: keyof RunObserver, args: unknown[]): void => {
+    for (const { [event]: listener } of observers) if (listener) Reflect.apply(listener, undefined, args);
   };
+  return Object.fromEntries(
+    events.map((event) => [event, (...args: unknown[]) => tell(event, args)]),
+  ) as Record<keyof RunObserver, () => void>;
 }

@@ -102,14 +102,8 @@ function applying(stage: Stage, saved: { folder: string; digest: string }, train
 }
 
 /** The settings that models and their quantiles cannot be used without. */
-function builtIn({
-  source,
-  time_zone,
-  forecast,
-  capacity,
-  labels,
-  requests,
-}: Settings): Record<string, unknown> {
+function builtIn(settings: Settings): Record<string, unknown> {
+  const { source, time_zone, forecast, capacity, labels, requests } = settings;
   return {
     "source.format": source.format,
     time_zone,

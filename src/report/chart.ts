@@ -72,15 +72,37 @@ export function valueAxis(field: string, title: string, format = ".7~g"): NonNul
   return { field, type: "quantitative", title, axis: { format: `,${format}`, tickCount: 5 } };
 }
 
+/** For a count, such as epochs or steps ahead. */
+export function countAxis(field: string, title: string): NonNullable<Encoding["x"]> {
+  return {
+    field,
+    type: "quantitative",
+    title,
+    scale: { zero: false, nice: false },
+    axis: { tickMinStep: 1 },
+  };
+}
+
 export function colours(field: string, named: Record<string, string>): NonNullable<Encoding["color"]> {
   return { field, type: "nominal", scale: { domain: Object.keys(named), range: Object.values(named) } };
 }
 
-export const modelsIn = (rows: { model: string }[]): string[] => rows.map(({ model }) => model);
-
-export function modelColours(models: string[]): NonNullable<Encoding["color"]> {
+function modelColours(models: string[]): NonNullable<Encoding["color"]> {
   const known = Object.keys(COLOURS).filter((model) => models.includes(model));
   return colours("model", Object.fromEntries(known.map((model) => [model, COLOURS[model]!])));
+}
+
+/** A line for each model. */
+export function modelLines(
+  rows: { model: string }[],
+  x: Encoding["x"],
+  y: Encoding["y"],
+  point = false,
+): Content {
+  const color = modelColours(rows.map(({ model }) => model));
+  return chart(rows, [
+    { mark: { type: "line", point, strokeWidth: 1.5, tooltip: point }, encoding: { x, y, color } },
+  ]);
 }
 
 /** A line for each of these columns that has a value. */
@@ -99,12 +121,7 @@ export function linesOverTime(rows: object[], columns: string[], zone: string, t
 
 /** A line for each model's error, with a point for each earlier run. */
 export function nightChart(rows: { model: string }[], zone: string, y: NonNullable<Encoding["y"]>): Content {
-  return chart(rows, [
-    {
-      mark: { type: "line", point: true, strokeWidth: 1.5 },
-      encoding: { x: timeAxis(zone, "End of the run's input"), y, color: modelColours(modelsIn(rows)) },
-    },
-  ]);
+  return modelLines(rows, timeAxis(zone, "End of the run's input"), y, true);
 }
 
 /** A dashed rule at the value that a field has in every row. */

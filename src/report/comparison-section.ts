@@ -1,20 +1,11 @@
+import { groupsOf } from "../group-by.js";
 import { chart, colours, INK, valueAxis } from "./chart.js";
-import { type Context, groupsOf } from "./context.js";
+import type { Context } from "./context.js";
 import { type Content, figure, pair, section } from "./html.js";
-
-/** A row of sql/report/summary/comparison.sql. */
-export interface Compared {
-  unique_id: string;
-  grain: string;
-  ahead: string;
-  model: string;
-  labels: string | null;
-  mape_mean: number | null;
-  mape_sd: number | null;
-}
+import type { Comparison } from "./summary.js";
 
 /** IGRU-SD's comparison of models, beside the figures that its paper reports. */
-export function comparisonSection(compared: Compared[], { reported_mape }: Context): Content {
+export function comparisonSection(compared: Comparison[], { reported_mape }: Context): Content {
   const rows = compared.map(({ unique_id, grain, ahead, model, labels, mape_mean, mape_sd }) => ({
     title: `${unique_id}, ${ahead} ahead`,
     name: labels ? `${model}, ${labels}` : model,

@@ -24,10 +24,17 @@ export interface ReportFacts {
   reported_mape: Record<string, Record<string, number>>;
 }
 
+/** The rows of a query under `sql/report/`, or none if the pipeline lacks one of these tables. */
+export type Read = <Row>(query: string, ...tables: string[]) => Promise<Row[]>;
+
 export interface Context extends ReportFacts {
-  /** The rows of a query under `sql/report/`, or none if the pipeline lacks one of these tables. */
-  read<Row>(query: string, ...tables: string[]): Promise<Row[]>;
+  read: Read;
 }
+
+export const readerOf =
+  (db: Database, has: (tables: string[]) => boolean): Read =>
+  async (query, ...tables) =>
+    has(tables) ? readRows(db, readSql(db, `report/${query}.sql`)) : [];
 
 /** `tables` are the views that `db` has. */
 export async function openContext(db: Database, tables: string[], facts: ReportFacts): Promise<Context> {
@@ -37,15 +44,5 @@ export async function openContext(db: Database, tables: string[], facts: ReportF
     await db.run(readSql(db, "report/shown_series.sql"));
     present.add("shown");
   }
-  return {
-    ...facts,
-    read: async (query, ...needed) =>
-      needed.every((name) => present.has(name)) ? readRows(db, readSql(db, `report/${query}.sql`)) : [],
-  };
-}
-
-/** The rows that have each value of a column, in the order in which the values first appear. */
-export function groupsOf<Row, Key extends keyof Row>(rows: Row[], key: Key): [Row[Key], Row[]][] {
-  const values = [...new Set(rows.map((row) => row[key]))];
-  return values.map((value) => [value, rows.filter((row) => row[key] === value)]);
+  return { ...facts, read: readerOf(db, (needed) => needed.every((name) => present.has(name))) };
 }

@@ -1,9 +1,11 @@
 // The report's answer for machines: what the fleet will use, which machines to look at, and how far to trust it.
 
 import { percent, rounded, spanName, whole } from "../figures.js";
-import { type Context, groupsOf } from "./context.js";
+import { groupsOf } from "../group-by.js";
+import type { Context } from "./context.js";
 import { type Content, figure, html, pair, table } from "./html.js";
 import { against } from "./provision.js";
+import type { FleetScore } from "./summary.js";
 
 /** A row of sql/report/fleet_outlook.sql. History has only the first three. */
 export interface FleetPoint {
@@ -16,15 +18,6 @@ export interface FleetPoint {
   forecast: number;
   upper: number;
   machines: number;
-}
-
-export interface FleetScore {
-  metric: string;
-  horizon_s: number;
-  model: string;
-  vs_naive: number | null;
-  upper_coverage: number | null;
-  epoch_s: number | null;
 }
 
 export interface Watched {

@@ -1,20 +1,22 @@
 // Each metric's forecast, the comparison of L-PAW's paper, and the auto-encoder.
 
 import { spanName } from "../figures.js";
+import { groupsOf } from "../group-by.js";
 import {
   chart,
   colours,
+  countAxis,
   INK,
   linesOverTime,
-  modelColours,
-  modelsIn,
+  modelLines,
   nightChart,
   timeAxis,
   valueAxis,
 } from "./chart.js";
-import { type Context, groupsOf } from "./context.js";
-import { type FleetPoint, type FleetScore, METRIC_NAMES } from "./fleet-answer.js";
+import type { Context } from "./context.js";
+import { type FleetPoint, METRIC_NAMES } from "./fleet-answer.js";
 import { type Content, choice, figure, pair, section } from "./html.js";
+import type { FleetScore, Summary } from "./summary.js";
 
 interface Row {
   metric: string;
@@ -37,13 +39,12 @@ const MSE = "MSE (the input's units, squared)";
 export async function machineSection(
   context: Context,
   outlook: FleetPoint[],
-  scores: FleetScore[],
+  { fleet: scores, sweep }: Summary,
 ): Promise<Content> {
   const { read, time_zone: zone } = context;
   const spread = await read<Spread>("error_spread", "machine_scores");
   const traces = await read<Trace>("machine_traces", "machine_examples");
   const costs = await read<Row>("tsa_costs", "tsa_costs");
-  const sweep = await read<Row>("summary/sweep", "tsa_reconstruction", "tsa_costs");
   const nights = await read<ModelRow>("machine_nights", "machine_history_scores");
 
   const options = Object.entries(METRIC_NAMES).map(([metric, name]): [string, Content] => {
@@ -149,68 +150,34 @@ function outlookChart(rows: FleetPoint[], title: string, zone: string): Content 
 }
 
 function horizonChart(scores: FleetScore[]): Content {
-  return chart(
-    scores.map((score) => ({ ...score, ahead: spanName(score.horizon_s) })),
-    [
-      {
-        mark: { type: "line", point: true, strokeWidth: 1.5, tooltip: true },
-        encoding: {
-          x: { field: "ahead", type: "ordinal", sort: null, title: "Ahead", axis: { labelAngle: 0 } },
-          y: valueAxis("mse", MSE),
-          color: modelColours(modelsIn(scores)),
-        },
-      },
-    ],
-    272,
-  );
+  const rows = scores.map((score) => ({ ...score, ahead: spanName(score.horizon_s) }));
+  const x = { field: "ahead", type: "ordinal", sort: null, title: "Ahead", axis: { labelAngle: 0 } } as const;
+  return modelLines(rows, x, valueAxis("mse", MSE), true);
 }
 
 function spreadChart(rows: Spread[]): Content {
-  return chart(rows, [
-    {
-      mark: { type: "line", strokeWidth: 1.5 },
-      encoding: {
-        x: {
-          field: "mse",
-          type: "quantitative",
-          title: MSE,
-          scale: { type: "log", nice: false },
-          axis: {
-            format: ".1~g",
-            tickCount: 5,
-            labelExpr:
-              "datum.label && (datum.value >= 0.001 && datum.value < 1e6 ? format(datum.value, ',.3~r') : format(datum.value, '.0e'))",
-          },
-        },
-        y: valueAxis("share", "Machines with at most that (share)", "~%"),
-        color: modelColours(modelsIn(rows)),
-      },
-    },
-  ]);
+  const labelExpr =
+    "datum.label && (datum.value >= 0.001 && datum.value < 1e6 ? format(datum.value, ',.3~r') : format(datum.value, '.0e'))";
+  const axis = { format: ".1~g", tickCount: 5, labelExpr };
+  const x = {
+    field: "mse",
+    type: "quantitative",
+    title: MSE,
+    scale: { type: "log", nice: false },
+    axis,
+  } as const;
+  return modelLines(rows, x, valueAxis("share", "Machines with at most that (share)", "~%"));
 }
 
 function costChart(rows: Row[]): Content {
-  return chart(
-    rows,
-    [
-      {
-        transform: [{ calculate: "'k = ' + datum.k", as: "units" }],
-        mark: { type: "line", strokeWidth: 1.5 },
-        encoding: {
-          x: {
-            field: "epoch",
-            type: "quantitative",
-            title: "Epoch",
-            scale: { zero: false, nice: false },
-            axis: { tickMinStep: 1 },
-          },
-          y: valueAxis("cost", "Cost (scaled units)"),
-          color: { field: "units", type: "nominal", sort: null },
-        },
-      },
-    ],
-    272,
-  );
+  const color = { field: "units", type: "nominal", sort: null } as const;
+  return chart(rows, [
+    {
+      transform: [{ calculate: "'k = ' + datum.k", as: "units" }],
+      mark: { type: "line", strokeWidth: 1.5 },
+      encoding: { x: countAxis("epoch", "Epoch"), y: valueAxis("cost", "Cost (scaled units)"), color },
+    },
+  ]);
 }
 
 function barChart(rows: object[], x: string, xTitle: string, y: string, yTitle: string): Content {

@@ -1,7 +1,8 @@
 // The report's answer for series: what to provision, and how far to trust it.
 
 import { percent, rounded, spanName, whole } from "../figures.js";
-import { type Context, groupsOf } from "./context.js";
+import { groupsOf } from "../group-by.js";
+import type { Context } from "./context.js";
 import { type Content, figure, html, table } from "./html.js";
 import type { NamedSeries } from "./series-names.js";
 

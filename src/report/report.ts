@@ -2,16 +2,9 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { packagePath, readPackage } from "../package-root.js";
-import { type Compared, comparisonSection } from "./comparison-section.js";
+import { comparisonSection } from "./comparison-section.js";
 import type { Context, StageLine } from "./context.js";
-import {
-  type FleetPoint,
-  type FleetScore,
-  fleetCards,
-  fleetTrust,
-  type Watched,
-  watchTables,
-} from "./fleet-answer.js";
+import { type FleetPoint, fleetCards, fleetTrust, type Watched, watchTables } from "./fleet-answer.js";
 import { type Content, Html, html, section } from "./html.js";
 import { machineSection } from "./machine-section.js";
 import { provisionCards, trustTable } from "./provision.js";
@@ -20,6 +13,7 @@ import { readSeries } from "./series-names.js";
 import { seriesSection } from "./series-section.js";
 import { stragglerSection } from "./straggler-section.js";
 import { STYLE } from "./style.js";
+import { readSummary } from "./summary.js";
 
 /** Vega compiles its expressions to functions. Nothing may be loaded from anywhere. */
 const POLICY =
@@ -29,9 +23,8 @@ const POLICY =
 export async function renderReport(context: Context, stages: StageLine[], madeAt: Date): Promise<string> {
   const { read, source, synthetic, time_zone } = context;
   const series = await readSeries(context);
-  const compared = await read<Compared>("summary/comparison", "comparison", "series_index");
+  const summary = await readSummary(read);
   const fleet = await read<FleetPoint>("fleet_outlook", "machine_forecasts", "machine_usage");
-  const scores = await read<FleetScore>("summary/fleet", "machine_leaderboard");
   const watched = await read<Watched>("watched", "machine_watchlist");
   const cards = (await provisionCards(context, series)) || fleetCards(fleet, watched, context);
 
@@ -40,14 +33,14 @@ export async function renderReport(context: Context, stages: StageLine[], madeAt
       cards ? "What to provision" : "Summary",
       cards,
       await trustTable(context, series),
-      fleetTrust(scores, context),
+      fleetTrust(summary.fleet, context),
       dataNotes(stages),
     ),
     section("Machines to look at", watchTables(watched)),
-    comparisonSection(compared, context),
-    await seriesSection(context, series, compared.length > 0),
-    await machineSection(context, fleet, scores),
-    await stragglerSection(context),
+    comparisonSection(summary.comparison, context),
+    await seriesSection(context, series, summary.comparison.length > 0),
+    await machineSection(context, fleet, summary),
+    await stragglerSection(context, summary),
     await runSection(context, stages),
   ];
   const cutoff = series[0]?.cutoff ?? fleet.find((point) => point.cutoff)?.cutoff;

@@ -3,11 +3,11 @@
 import {
   chart,
   colours,
+  countAxis,
   INK,
   linesOverTime,
   type Mark,
-  modelColours,
-  modelsIn,
+  modelLines,
   nightChart,
   timeAxis,
   valueAxis,
@@ -215,20 +215,6 @@ function errorChart(oneStep: OneStep[], zone: string): Content {
 }
 
 function horizonChart(rows: ModelRow[], { bucket }: NamedSeries): Content {
-  return chart(rows, [
-    {
-      mark: { type: "line", strokeWidth: 1.5 },
-      encoding: {
-        x: {
-          field: "step",
-          type: "quantitative",
-          title: `Ahead (${/^\d/.test(bucket) ? `steps of ${bucket}` : `${bucket}s`})`,
-          scale: { zero: false, nice: false },
-          axis: { tickMinStep: 1 },
-        },
-        y: valueAxis("wape", "Error (WAPE, %)"),
-        color: modelColours(modelsIn(rows)),
-      },
-    },
-  ]);
+  const ahead = `Ahead (${/^\d/.test(bucket) ? `steps of ${bucket}` : `${bucket}s`})`;
+  return modelLines(rows, countAxis("step", ahead), valueAxis("wape", "Error (WAPE, %)"));
 }

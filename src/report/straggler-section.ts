@@ -2,13 +2,7 @@ import { amount, percent, whole } from "../figures.js";
 import { chart, colours, INK, type Mark, threshold, valueAxis } from "./chart.js";
 import type { Context } from "./context.js";
 import { type Column, type Content, figure, html, pair, section, table } from "./html.js";
-
-interface Totals {
-  tasks: number;
-  labelled: number;
-  stragglers: number;
-  cpu_share: number;
-}
+import type { Summary } from "./summary.js";
 
 interface Costly {
   job: string;
@@ -30,8 +24,8 @@ const LABELS = colours("label", {
   "not a straggler": "#9ecbff",
 });
 
-export async function stragglerSection({ read, units }: Context): Promise<Content> {
-  const [totals] = await read<Totals>("summary/stragglers", "jobs");
+export async function stragglerSection({ read, units }: Context, summary: Summary): Promise<Content> {
+  const [totals] = summary.stragglers;
   if (!totals) return false;
   const { tasks, labelled, stragglers, cpu_share } = totals;
   const unlabelled =

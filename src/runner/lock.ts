@@ -26,16 +26,14 @@ export async function lockFolder(out: string): Promise<() => void> {
   if (heldHere.has(folder))
     throw new TracecastError("locked", `Another run of this process holds ${out}. Wait for it.`);
   heldHere.add(folder);
-  try {
-    const unlock = await lockAgainstOthers(out);
-    return () => {
-      unlock();
-      heldHere.delete(folder);
-    };
-  } catch (error) {
+  const unlock = await lockAgainstOthers(out).catch((error: unknown) => {
     heldHere.delete(folder);
     throw error;
-  }
+  });
+  return () => {
+    unlock();
+    heldHere.delete(folder);
+  };
 }
 
 async function lockAgainstOthers(out: string): Promise<() => void> {

@@ -1,5 +1,5 @@
-import { TracecastError } from "../errors.js";
-import { PROFILE_NAMES, PROFILES, type Profile, type ProfileName } from "./profiles.js";
+import { requireWithin, TracecastError } from "../errors.js";
+import { PROFILES, type Profile, type ProfileName } from "./profiles.js";
 import { DAY_US, SECOND_US, WINDOW_START_US } from "./trace-time.js";
 
 export interface SampleOptions {
@@ -38,19 +38,15 @@ const MAX_PARTS = 99_999;
 /** Checks the options and fills in the profile's values. */
 export function resolveOptions(options: SampleOptions): SampleSettings {
   const { days, scale, seed, profile: name = "calibrated" } = options;
-  if (!PROFILE_NAMES.includes(name)) refuse("profile", name, PROFILE_NAMES.join(" or "));
+  if (!(name in PROFILES)) throw new TracecastError("usage", "Choose the profile calibrated or compact.");
   const profile = PROFILES[name];
   const { partS = profile.partS, maxJobTasks = profile.maxJobTasks } = options;
 
-  if (!isWithin(days, 0.001, 36_500)) refuse("days", days, "a number from 0.001 to 36500");
-  if (!isWithin(scale, 0.0001, 10)) refuse("scale", scale, "a number from 0.0001 to 10");
-  if (!Number.isSafeInteger(seed)) refuse("seed", seed, "a whole number");
-  if (!Number.isSafeInteger(partS) || partS < 300) {
-    refuse("part span", partS, "a whole number of seconds, 300 or more");
-  }
-  if (!Number.isSafeInteger(maxJobTasks) || maxJobTasks < 1) {
-    refuse("largest job", maxJobTasks, "a whole number of tasks, 1 or more");
-  }
+  requireWithin("--days", days, 0.001, 36_500);
+  requireWithin("--scale", scale, 0.0001, 10);
+  requireWithin("--seed", seed, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, 1);
+  requireWithin("--part-seconds", partS, 300, 1e12, 1);
+  requireWithin("--max-job-tasks", maxJobTasks, 1, 1e12, 1);
 
   const windowS = Math.round((days * DAY_US) / SECOND_US);
   // Rounding lets the last part take a small remainder: 29 days are 500 parts of 5,011 s, as Google's are.
@@ -63,12 +59,4 @@ export function resolveOptions(options: SampleOptions): SampleSettings {
     );
   }
   return { ...profile, partS, maxJobTasks, scale, seed, parts, endUs: WINDOW_START_US + windowS * SECOND_US };
-}
-
-function isWithin(value: number, least: number, most: number): boolean {
-  return Number.isFinite(value) && value >= least && value <= most;
-}
-
-function refuse(option: string, found: unknown, expected: string): never {
-  throw new TracecastError("usage", `The sample's ${option} must be ${expected}, but is ${String(found)}.`);
 }

@@ -118,8 +118,8 @@ test.each([
   [{ scale: -1 }, "scale"],
   [{ scale: Infinity }, "scale"],
   [{ seed: 1.5 }, "seed"],
-  [{ partS: 10 }, "part span"],
-  [{ maxJobTasks: 0 }, "largest job"],
+  [{ partS: 10 }, "--part-seconds"],
+  [{ maxJobTasks: 0 }, "--max-job-tasks"],
   [{ profile: "tiny" }, "calibrated or compact"],
   [{ days: 400, partS: 300 }, "longer parts"],
 ])("%o is refused", async (change, words) => {

@@ -37,7 +37,6 @@ export const google2011: Format = {
     },
     usage: { queries: [sql.view("task_usage")], needs: [USAGE] },
     records: { queries: [sql.view("job_records")], needs: [JOB_EVENTS] },
-    submits: EVENTS,
     corrections: "source_files",
   },
   usage: { ingest: USAGE, others: ["ingest_machine_events"], folder: "formats/google-2011/machine_usage" },

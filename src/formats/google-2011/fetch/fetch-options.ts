@@ -1,4 +1,4 @@
-import { TracecastError } from "../../../errors.js";
+import { requireWithin, TracecastError } from "../../../errors.js";
 
 export interface FetchOptions {
   baseUrl: string;
@@ -22,26 +22,11 @@ export const FETCH_DEFAULTS: FetchOptions = {
   backoffMs: 1000,
 };
 
-const MAX_WORKERS = 64;
-// Node's fetch gives up on a silent connection by itself after this long.
-const MAX_STALL_S = 300;
-
 export function checkLimits({ workers, retries, stallS }: FetchOptions): void {
-  if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS) {
-    throw new TracecastError(
-      "usage",
-      `--workers is ${workers}. Give a whole number from 1 to ${MAX_WORKERS}.`,
-    );
-  }
-  if (!Number.isInteger(retries) || retries < 0) {
-    throw new TracecastError("usage", `--retries is ${retries}. Give a whole number, 0 or more.`);
-  }
-  if (!(stallS > 0 && stallS <= MAX_STALL_S)) {
-    throw new TracecastError(
-      "usage",
-      `--stall-seconds is ${stallS}. Give a number above 0, up to ${MAX_STALL_S}.`,
-    );
-  }
+  requireWithin("--workers", workers, 1, 64, 1);
+  requireWithin("--retries", retries, 0, 1e9, 1);
+  // Node's fetch gives up on a silent connection by itself after 300 s.
+  requireWithin("--stall-seconds", stallS, 0.001, 300);
 }
 
 /** The address with a closing slash, so that paths resolve under it and not beside it. */

@@ -1,0 +1,79 @@
+// The commands that run a pipeline, or say what a run would do.
+
+import { packagePath } from "../package-root.js";
+import { loadPipeline } from "../pipeline/load-pipeline.js";
+import { requestOf, type Selection } from "../pipeline/run-pipeline.js";
+import { stagesOf } from "../pipeline/stages.js";
+import { stageStatuses } from "../runner/status.js";
+import {
+  command,
+  flag,
+  OUT,
+  onePath,
+  type PipelineArguments,
+  pipelineOptions,
+  QUIET,
+  repeated,
+  required,
+} from "./command.js";
+import { runAndReport } from "./run-and-report.js";
+import { formatReasons, formatTable } from "./terminal.js";
+
+async function printStatus(args: PipelineArguments & Selection): Promise<void> {
+  const pipeline = loadPipeline(args.pipeline, args);
+  const rows = (await stageStatuses(requestOf(pipeline, stagesOf(pipeline), args))).map(
+    ({ name, reasons }) => [name, reasons.length === 0 ? "up to date" : `stale: ${formatReasons(reasons)}`],
+  );
+  console.log(formatTable(["stage", "status"], rows).join("\n"));
+}
+
+export const demoCommand = command(
+  "demo",
+  "Run the main job on the bundled synthetic trace",
+  (yargs) => yargs.options(OUT).example("$0 demo --out demo", "Then open demo/report.html"),
+  ({ out }) => runAndReport(packagePath("pipelines", "sample.yaml"), { out }, false),
+);
+
+export const runCommand = command(
+  "run <pipeline>",
+  "Run the stages that are stale, and publish their tables",
+  (yargs) =>
+    pipelineOptions(yargs)
+      .options({
+        select: repeated("Only this stage: x alone, x+ with what follows it, +x with what it needs"),
+        executor: { choices: ["local", "slurm"], describe: "Where units run [default: local]" },
+        force: flag(
+          "Run stages even if they are up to date, or on another format or source than the folder's",
+        ),
+        "dry-run": flag("Say what would run and why, and write nothing"),
+        ...QUIET,
+      })
+      .example("$0 run google-2011 --source /data/trace", "")
+      .example("$0 run nightly.yaml --select task_labels+ --set labels.multiplier=2", "")
+      .example("$0 run nightly.yaml --executor slurm --set slurm.partition=batch", ""),
+  ({ executor, set = [], ...args }) => {
+    const options = { ...args, set: [...set, ...(executor ? [`executor=${executor}`] : [])] };
+    return args.dryRun ? printStatus(options) : runAndReport(args.pipeline, options, args.quiet);
+  },
+);
+
+export const statusCommand = command(
+  "status <pipeline>",
+  "Say which stages would run, and why",
+  (yargs) => pipelineOptions(yargs).example("$0 status nightly.yaml --set labels.multiplier=2", ""),
+  (args) => printStatus(args),
+);
+
+export const forecastCommand = command(
+  "forecast <pipeline>",
+  "Apply saved models to newer data, without training",
+  (yargs) =>
+    pipelineOptions(yargs)
+      .option(
+        "models",
+        required("The output folder of the run that trained them", { coerce: onePath("--models") }),
+      )
+      .options(QUIET)
+      .example("$0 forecast series --source today.csv --models out --out today", ""),
+  (args) => runAndReport(args.pipeline, args, args.quiet),
+);
