@@ -22,12 +22,12 @@ export default defineConfig({
       project(
         "main",
         ["test/**/*.test.ts"],
-        ["test/{nightly,store,released,traces,native,kills,report,package,slurm}/**"],
+        ["test/{nightly,store,methods,released,traces,native,kills,report,package,slurm}/**"],
       ),
       // Many runs on one folder, which take too long for `npm test`.
       project("nightly", ["test/{nightly,store}/*.test.ts"]),
-      // The leak tests again, on as many cases as TRACECAST_PROPERTY_RUNS says.
-      project("leaks", ["test/forecast/leaks.test.ts"]),
+      // Whole trainings: that nothing leaks from after a cutoff, and the papers' protocols.
+      project("methods", ["test/methods/*.test.ts"]),
       // Opens what each release stored.
       project("released", ["test/released/*.test.ts"]),
       // Needs real traces, in the folder that TRACECAST_TRACES names.

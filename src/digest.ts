@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 
 export function digestOf(content: string | Buffer): string {
@@ -8,7 +8,8 @@ export function digestOf(content: string | Buffer): string {
 
 export async function digestOfFile(path: string): Promise<string> {
   const hash = createHash("sha256");
-  await pipeline(createReadStream(path, { highWaterMark: 1 << 20 }), hash);
+  // Most files are small, and a large buffer for each would keep the garbage collector busy.
+  await pipeline(createReadStream(path, { highWaterMark: Math.min(statSync(path).size + 1, 1 << 20) }), hash);
   return hash.digest("hex");
 }
 

@@ -49,7 +49,7 @@ export async function storeActuals(
   if (alike.length > 0) {
     const folder = mkdtempSync(join(scratch, "actuals-"));
     const stored = alike.flatMap((entry) => storedFiles(entry, stage)).map(({ path }) => path);
-    const views = { actuals: datasetsOf([unit])[stage]!, stored_actuals: stored };
+    const views = { actuals: datasetsOf([unit])[stage]!, "files.stored_actuals": stored };
     await withDatabase({ views, threads: 1, scratch }, async (db) => {
       await db.run(`CREATE VIEW known_actuals AS\n${readSql(db, KNOWN_ACTUALS.file)}`);
       await writeParquet(db, readSql(db, sql.read("new_actuals").file), join(folder, `${stage}.parquet`));

@@ -10,12 +10,19 @@ import {
   writeParquet,
 } from "../tables/database.js";
 import { quotedIdentifier } from "../tables/duckdb.js";
+import { namedInputs } from "../tables/named-inputs.js";
 import type { Query } from "../tables/query.js";
 
-/** A DuckDB in which the unit's inputs are views and its settings are variables. */
-export function withUnitDatabase<T>(assignment: Assignment, use: (db: Database) => Promise<T>): Promise<T> {
+/** A DuckDB in which the inputs that the unit's queries name are views, and its settings are variables. */
+export async function withUnitDatabase<T>(
+  assignment: Assignment,
+  use: (db: Database) => Promise<T>,
+): Promise<T> {
   const { unit, inputs, threads, memoryMb, scratch } = assignment;
-  return withDatabase({ views: inputs, variables: unit.settings, threads, memoryMb, scratch }, use);
+  // Audits read the dataset that the variable `table` names.
+  const audited = Object.entries(inputs).filter(([name]) => name === unit.settings.table);
+  const views = { ...(await namedInputs(unit.queries, inputs)), ...Object.fromEntries(audited) };
+  return withDatabase({ views, variables: unit.settings, threads, memoryMb, scratch }, use);
 }
 
 /** Runs queries in order, each as its kind says. `piece` numbers the files of a unit that writes in turns. */
@@ -36,7 +43,7 @@ export async function runQueries(
     else if (kind === "table") {
       const file = join(folder, `${name}${piece ? `.${String(piece).padStart(6, "0")}` : ""}.parquet`);
       rows[name] = await writeParquet(db, sql, file, unit.descriptions?.[name]);
-      await createView(db, name, [file]);
+      if (query !== queries.at(-1)) await createView(db, name, [file]);
     } else if (kind === "audit") await audit(db, query, sql, String(unit.settings.table));
     else {
       const messages = (await readRows<{ message: string }>(db, sql)).map(({ message }) => message);

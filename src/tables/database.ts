@@ -8,7 +8,7 @@ import { sqlText, variablesRead, variablesSet } from "./query.js";
 export type Database = DuckDBConnection;
 
 export interface DatabaseOptions {
-  /** Parquet files by the name of the view that reads them. */
+  /** Parquet files by the name of the view that reads them. A name such as `files.x` is that of a variable that lists them. */
   views?: Record<string, string[]>;
   /** Values for `getvariable('name')`. A nested object's keys are joined with dots. */
   variables?: object;
@@ -21,27 +21,31 @@ export interface DatabaseOptions {
 }
 
 /** Starting DuckDB takes longer than most small queries, so an instance serves one use after another. */
-const idleInstances: { instance: Instance; memoryMb?: number }[] = [];
+const idleInstances: { instance: Instance; settings: string[] }[] = [];
 
 /** Opens a private in-memory database for the length of `use`. Its time zone is UTC on every machine. */
 export async function withDatabase<T>(
   options: DatabaseOptions,
   use: (db: Database) => Promise<T>,
 ): Promise<T> {
-  const { instance, memoryMb: lastMemoryMb } = idleInstances.pop() ?? {
+  const { instance, settings: before } = idleInstances.pop() ?? {
     instance: await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false" }),
   };
   const memoryMb = options.memoryMb ?? Math.floor((0.8 * totalmem()) / 1e6);
   const db = await instance.connect();
   const spill = options.scratch ? join(options.scratch, "spill") : "";
+  const settings = [
+    `SET temp_directory = ${literal(spill)}`,
+    `SET threads = ${options.threads ?? availableParallelism()}`,
+    `SET memory_limit = '${memoryMb}MB'`,
+    "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'",
+  ];
   let isReusable = false;
   try {
     await runAll(db, [
-      `SET temp_directory = ${literal(spill)}`,
-      `SET threads = ${options.threads ?? availableParallelism()}`,
-      // Setting the limit hands free memory back to the system, and the next unit of a stage would only take it again.
-      ...(memoryMb === lastMemoryMb ? [] : [`SET memory_limit = '${memoryMb}MB'`]),
-      "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; ATTACH ':memory:' AS work; USE work",
+      // Each takes time, and setting the limit also hands free memory back to the system.
+      ...settings.filter((setting) => !before?.includes(setting)),
+      "ATTACH ':memory:' AS work; USE work",
       ...assignments(db, options.variables ?? {}),
       ...Object.entries(options.views ?? {}).flatMap(([name, files]) => viewStatements(db, name, files)),
     ]);
@@ -52,7 +56,7 @@ export async function withDatabase<T>(
     return result;
   } finally {
     db.closeSync();
-    if (isReusable) idleInstances.push({ instance, memoryMb });
+    if (isReusable) idleInstances.push({ instance, settings });
     else instance.closeSync();
   }
 }
@@ -93,10 +97,10 @@ export function literalPattern(path: string): string {
 }
 
 function viewStatements(db: Database, name: string, files: string[]): string[] {
-  const list = `getvariable(${literal(`files.${name}`)})`;
+  const patterns = files.map(literalPattern);
+  if (name.startsWith("files.")) return assignments(db, { [name]: patterns });
   return [
-    ...assignments(db, { [`files.${name}`]: files.map(literalPattern) }),
-    `CREATE VIEW ${quotedIdentifier(name)} AS FROM read_parquet(${list}, hive_partitioning = false)`,
+    `CREATE VIEW ${quotedIdentifier(name)} AS FROM read_parquet([${patterns.map(literal)}], hive_partitioning = false)`,
   ];
 }
 

@@ -1,12 +1,12 @@
 import { queryRows } from "./database.js";
 import { type Query, sqlText, variablesRead } from "./query.js";
 
-const namesByText = new Map<string, string[]>();
+const namesByText = new Map<string, Set<string>>();
 
 /** The names by which some SQL may read a table, in lower case. */
-export async function tablesRead(sql: string): Promise<string[]> {
+export async function tablesRead(...texts: string[]): Promise<string[]> {
   const rows = await queryRows<{ name: string }>("tables/tables_read.sql", {
-    variables: { sql },
+    variables: { texts },
     threads: 1,
   });
   return rows.map(({ name }) => name);
@@ -17,15 +17,14 @@ export async function namedInputs(
   queries: Query[],
   datasets: Record<string, string[]>,
 ): Promise<Record<string, string[]>> {
-  const names = new Set<string>();
-  for (const { file } of Object.keys(datasets).length > 0
-    ? queries.filter(({ kind }) => kind !== "macros")
-    : []) {
-    const text = sqlText(file);
-    if (!namesByText.has(text)) namesByText.set(text, [...(await tablesRead(text)), ...variablesRead(text)]);
-    for (const name of namesByText.get(text)!) names.add(name);
-  }
-  return Object.fromEntries(
-    Object.entries(datasets).filter(([name]) => names.has(name) || names.has(`files.${name}`)),
+  if (Object.keys(datasets).length === 0) return {};
+  const texts = queries.map(({ file }) => sqlText(file));
+  const whole = texts.join("\n");
+  if (!namesByText.has(whole))
+    namesByText.set(whole, new Set([...(await tablesRead(...texts)), ...variablesRead(whole)]));
+  const names = namesByText.get(whole)!;
+  const both = Object.entries(datasets).flatMap(([name, files]) =>
+    [name, `files.${name}`].map((key) => [key, files] as const),
   );
+  return Object.fromEntries(both.filter(([name]) => names.has(name)));
 }

@@ -6,7 +6,7 @@ import { deliver, nightlyTrace, PART_TABLES, PARTS } from "../support/nightly-tr
 import { propertyRuns } from "../support/property-runs.js";
 import { copyOf, inThisThread, runPipeline, tableDigests, tempFolder } from "../support/tracecast.js";
 
-const OPTIONS = { select: ["+requests_hourly", "+machine_usage"], set: { "limits.batch_rows": 300 } };
+const OPTIONS = { select: ["+requests_hourly", "+machine_usage"], set: { "limits.batch_rows": 400 } };
 
 /** Returns the output folder as a kill after that many units would leave it, with the last still in staging. */
 async function runUntil(source, out, units) {
@@ -29,7 +29,7 @@ test("any order of arrivals, changes, removals and kills ends in the tables of o
   timeout: 60_000 * propertyRuns(2),
 }, async () => {
   const editions = [nightlyTrace(0), nightlyTrace(1)];
-  const first = (await runPipeline("google-2011", editions[0], OPTIONS)).out;
+  let { out } = await runPipeline("google-2011", editions[0], OPTIONS);
   const change = fc
     .record({
       table: fc.constantFrom(...PART_TABLES),
@@ -38,21 +38,18 @@ test("any order of arrivals, changes, removals and kills ends in the tables of o
     })
     // Without any task events there would be no tables to compare.
     .filter(({ table, part, edition }) => !(table === "task_events" && part === 2 && edition === "removed"));
-  const night = fc.record({
-    changes: fc.array(change, { minLength: 2, maxLength: 5 }),
-    killedAfter: fc.oneof(fc.integer({ min: 1, max: 20 }), fc.constant(Infinity)),
-  });
+  // Each night goes on from the one before.
+  const source = copyOf(editions[0]);
+  const changes = fc.array(change, { minLength: 2, maxLength: 5 });
+  const killedAfter = fc.oneof(fc.integer({ min: 1, max: 20 }), fc.constant(Infinity));
 
   await fc.assert(
-    fc.asyncProperty(fc.array(night, { minLength: 2, maxLength: 2 }), async (nights) => {
-      const source = copyOf(editions[0]);
-      let out = copyOf(first);
-      for (const { changes, killedAfter } of nights) {
-        for (const { table, part, edition } of changes) deliver(source, table, part, editions[edition]);
-        const [before, digests] = [out, tableDigests(out)];
-        out = await runUntil(source, out, killedAfter);
-        if (out !== before) expect(tableDigests(out)).toEqual(digests);
-      }
+    fc.asyncProperty(changes, killedAfter, change, async (changes, killedAfter, late) => {
+      for (const { table, part, edition } of changes) deliver(source, table, part, editions[edition]);
+      const [before, digests] = [out, tableDigests(out)];
+      out = await runUntil(source, out, killedAfter);
+      if (out !== before) expect(tableDigests(out)).toEqual(digests);
+      deliver(source, late.table, late.part, editions[late.edition]);
       await runPipeline("google-2011", source, { ...OPTIONS, out });
       const clean = await runPipeline("google-2011", source, { ...OPTIONS, out: tempFolder() });
       expect(tableDigests(out)).toEqual(tableDigests(clean.out));

@@ -39,28 +39,34 @@ test("plain series", async () => {
   const models = MODEL_NAMES.filter((name) => name !== "igru_sd");
   const set = { ...SMALL, "forecast.horizon": 4, "forecast.models": `[${models}]` };
   const cycle = noisyCycle(110);
-  const runOn = async (ys) =>
-    (await runPipeline("series", writeSeries(hourlyRows("a", ys)), { set, select })).out;
-  const before = await runOn(cycle);
-  const later = fc.array(fc.oneof(fc.double({ min: -1e4, max: 1e4, noNaN: true }), fc.constant("")), {
+  const noise = fc.array(fc.oneof(fc.double({ min: -1e4, max: 1e4, noNaN: true }), fc.constant("")), {
     minLength: 29,
     maxLength: 29,
   });
-
-  await fc.assert(
-    fc.asyncProperty(fc.integer({ min: 79, max: 100 }), later, async (cutoff, noise) => {
-      const after = await runOn(
-        cycle.map((y, hour) => (hour <= cutoff ? y : hour === 109 ? -5 : noise[hour - cutoff - 1])),
-      );
-      const earlier = await forecastsUntil(before, hourText(cutoff));
-      expect(new Set(earlier.map(([, model]) => model))).toEqual(new Set(["auto", ...models]));
-      expect(await forecastsUntil(after, hourText(cutoff))).toEqual(earlier);
-      expect(await forecastsUntil(after, hourText(cutoff + 2))).not.toEqual(
-        await forecastsUntil(before, hourText(cutoff + 2)),
-      );
-    }),
-    PROPERTY,
+  // Each case is a series of one table, since a run costs more than a series.
+  const cases = fc.sample(fc.tuple(fc.integer({ min: 79, max: 100 }), noise), PROPERTY);
+  const changed = cases.flatMap(([cutoff, later], index) =>
+    hourlyRows(
+      `case ${index}`,
+      cycle.map((y, hour) => (hour <= cutoff ? y : hour === 109 ? -5 : later[hour - cutoff - 1])),
+    ),
   );
+  const { out } = await runPipeline("series", writeSeries([...hourlyRows("a", cycle), ...changed]), {
+    set,
+    select,
+  });
+  const until = (id, hour) =>
+    values(
+      out,
+      `SELECT * EXCLUDE (unique_id, y) FROM backtests WHERE unique_id = '${id}' AND cutoff <= '${hourText(hour)}'`,
+    );
+
+  for (const [index, [cutoff]] of cases.entries()) {
+    const earlier = await until("a", cutoff);
+    expect(new Set(earlier.map(([model]) => model))).toEqual(new Set(["auto", ...models]));
+    expect(await until(`case ${index}`, cutoff)).toEqual(earlier);
+    expect(await until(`case ${index}`, cutoff + 2)).not.toEqual(await until("a", cutoff + 2));
+  }
 });
 
 describe("raw trace events", () => {

@@ -4,7 +4,7 @@ import { loadPredictor } from "../../src/models/predictor-files.js";
 import { dailyCycle, writeTrace } from "../support/google-trace.js";
 import { runCommand, runPipeline, tableDigests, tempFolder, values } from "../support/tracecast.js";
 
-const QUICK = { "network.epochs": 60, "network.learning_rate": 0.01, "backtest.buckets": 12 };
+const QUICK = { "network.epochs": 40, "network.learning_rate": 0.015, "backtest.buckets": 12 };
 
 let source;
 let run;
