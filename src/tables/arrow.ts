@@ -125,10 +125,8 @@ export async function readNumbered(
   db: Database,
   sql: string,
 ): Promise<(number: number) => Table | undefined> {
-  const batches: RecordBatch[] = [];
-  for await (const batch of readBatches(db, sql)) batches.push(batch);
-  const table = new Table(batches);
-  const numbers: Int32Array = table.getChild("number")?.toArray() ?? new Int32Array();
+  const table = await readArrow(db, sql);
+  const numbers: Int32Array = table.getChild("number")!.toArray();
   const spans = new Map<number, [number, number]>();
   for (const [row, number] of numbers.entries()) spans.set(number, [spans.get(number)?.[0] ?? row, row + 1]);
   return (number) => (spans.has(number) ? table.slice(...spans.get(number)!) : undefined);
