@@ -10,6 +10,8 @@ forecast:
   daily: direct
   horizon: 24
   models: [gru, lstm, rnn, arima]
+load:
+  forecast: false
 backtest:
   buckets: 168
 network:
@@ -17,6 +19,7 @@ network:
   learning_rate: 0.0001
   batch_size: 1
   calendar: false
+  feedback: true
 comparison:
   repeats: 10
   # As the paper reports them for Google's real trace.

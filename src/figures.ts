@@ -20,6 +20,11 @@ export const rounded = (value: number | null): string =>
     value,
   );
 export const percent = numberFormat({ style: "percent", minimumFractionDigits: 1 });
+/** For a sentence: 44%, and 0.31% for what would round to nothing. */
+export const roundedShare = (value: number | null): string =>
+  numberFormat({ style: "percent", ...(Math.abs(value ?? 0) < 0.1 && { maximumSignificantDigits: 2 }) })(
+    value,
+  );
 
 export function fixed(value: number | null, decimals: number): string {
   return value?.toFixed(decimals) ?? "-";

@@ -10,7 +10,8 @@ SELECT
     q10::DOUBLE AS q10,
     q50::DOUBLE AS q50,
     q90::DOUBLE AS q90,
-    q95::DOUBLE AS q95
+    q95::DOUBLE AS q95,
+    mean::DOUBLE AS mean
 FROM quantile_forecasts
 WHERE fold = 'final'
 ORDER BY unique_id, model, step

@@ -4,7 +4,7 @@ WITH sums AS (
     SELECT part_of AS unique_id, model, fold, cutoff, ds, step, sum(yhat) AS yhat
     FROM predictions
     JOIN series_index USING (unique_id)
-    WHERE part_of IS NOT NULL
+    WHERE part_of IS NOT NULL AND list_contains(getvariable('split_models'), model)
     GROUP BY ALL
     -- A part whose model failed leaves no sum.
     HAVING count(*) = 2

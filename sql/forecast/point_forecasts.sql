@@ -1,4 +1,4 @@
--- Every single-valued forecast: the models', `auto`'s, and days added up from hours.
+-- Every single-valued forecast: the models', `auto`'s, and days made of hours.
 -- Grain: one row per series, model, moment of forecasting (seen) and step.
 WITH combined AS (
     -- Validation forecasts take the weights learned on them. They serve only to calibrate later folds.
@@ -21,26 +21,12 @@ trained AS (
     FROM combined
 ),
 
-hours AS (
-    -- The hours that are summed, each with its day.
-    SELECT
-        hour.ds,
-        day.position AS day,
-        day.ds AS day_start,
-        count(*) OVER (PARTITION BY day.position) AS hours_listed,
-        max(hour.ds_end) OVER (PARTITION BY day.position) = day.ds_end AS is_whole_day,
-        hour(timezone(getvariable('time_zone'), hour.ds)) AS hour_of_day
-    FROM (FROM timeline WHERE grain = 'hourly') AS hour
-    ASOF JOIN (FROM timeline WHERE grain = 'daily') AS day ON hour.ds >= day.ds
-    WHERE EXISTS (FROM series_index WHERE grain <> trained_grain)
-),
-
 daily_cutoffs AS (
     -- Every hour's forecast helps to calibrate, but the tables list one a day: that of the hour at which
     -- the final forecast is made.
     SELECT min(ds) AS seen
-    FROM hours
-    WHERE hour_of_day IN (SELECT hour_of_day FROM hours SEMI JOIN trained ON hours.ds = cutoff AND fold = 'final')
+    FROM summed_hours
+    WHERE hour_of_day IN (SELECT hour_of_day FROM summed_hours SEMI JOIN trained ON summed_hours.ds = cutoff AND fold = 'final')
     GROUP BY day
 ),
 
@@ -54,11 +40,11 @@ summed_days AS (
         last_seen.day_start AS cutoff,
         target.day_start AS ds,
         target.day - last_seen.day AS step,
-        sum(yhat ORDER BY trained.ds) AS yhat
+        sum(yhat ORDER BY trained.ds) / day_divisor(any_value(daily.measure), count(*)) AS yhat
     FROM trained
     JOIN (FROM series_index WHERE grain <> trained_grain) AS daily ON daily.trained_id = trained.unique_id
-    JOIN hours AS last_seen ON last_seen.ds = trained.cutoff
-    JOIN hours AS target ON target.ds = trained.ds
+    JOIN summed_hours AS last_seen ON last_seen.ds = trained.cutoff
+    JOIN summed_hours AS target ON target.ds = trained.ds
     WHERE target.day > last_seen.day AND target.is_whole_day
     GROUP BY daily.unique_id, model, fold, trained.cutoff, last_seen.day_start, last_seen.day, target.day_start, target.day
     HAVING count(*) = any_value(target.hours_listed)

@@ -15,7 +15,8 @@ WITH trained AS (
 today AS (
     SELECT unique_id, unnest([median(abs(y)), list_median(arg_max(abs(y), ds, 12))]) AS size
     FROM series
-    WHERE y <> 0
+    -- A queue, or one group's load, may well grow that much.
+    WHERE y <> 0 AND coalesce(measure <> 'queued' AND group_by = 'all', true)
     GROUP BY unique_id
 ),
 

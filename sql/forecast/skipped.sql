@@ -18,4 +18,5 @@ UNION ALL
 SELECT unique_id, NULL, NULL, 'no whole day lies inside the horizon; raise forecast.horizon to 48 or more'
 FROM series_index
 WHERE grain <> trained_grain AND unique_id NOT IN (SELECT unique_id FROM quantile_forecasts WHERE fold = 'final')
+    AND trained_id IN (SELECT unique_id FROM quantile_forecasts WHERE fold = 'final')
 ORDER BY ALL

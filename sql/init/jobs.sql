@@ -8,7 +8,8 @@ SELECT
     [
         result
         FOR result IN [
-            'request series, forecasts and capacity for '
+            CASE WHEN sum(timed_rows) > 0 THEN 'load, waits and waste, with forecasts and an outlook' END,
+            'request series and forecasts for '
                 || concat_ws(', ', 'cpu', CASE WHEN sum(memory) > 0 THEN 'memory' END, CASE WHEN sum(gpu) > 0 THEN 'gpu' END),
             CASE WHEN sum(timed_rows) > 0 THEN 'profiles of jobs and users' END,
             CASE WHEN sum(timed_rows) > 0 AND bool_or(has_peers) THEN

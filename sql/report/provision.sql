@@ -1,8 +1,9 @@
--- The bucket with the most to provision, tomorrow and in the week from then. A horizon that holds no whole day is one period.
+-- For a user's own series, the bucket with the most to provision, tomorrow and in the week from then.
+-- A horizon that holds no whole day is one period.
 -- Grain: one row per series and period.
 WITH ahead AS (
     SELECT
-        unique_id, step_s, ds, step, yhat, level, quantile,
+        unique_id, step_s, ds, step, yhat, mean, level, quantile,
         wall(ds)::DATE - wall(input_end)::DATE AS day,
         CASE WHEN step_s <= 86400 THEN least(
             (max(wall(ds) + to_seconds(step_s)) OVER (PARTITION BY unique_id))::DATE - wall(input_end)::DATE - 1, 7
@@ -10,6 +11,7 @@ WITH ahead AS (
     FROM capacity
     JOIN shown USING (unique_id)
     JOIN (FROM forecasts WHERE model = 'auto') USING (unique_id, ds, step)
+    WHERE measure IS NULL
 ),
 
 periods AS (
@@ -34,7 +36,7 @@ SELECT
         ELSE strftime(wall(ds), '%a %H:%M')
     END AS peak_at,
     level,
-    yhat
+    mean
 FROM periods
 WINDOW buckets AS (PARTITION BY unique_id, period)
 QUALIFY row_number() OVER (PARTITION BY unique_id, period ORDER BY level DESC, yhat DESC, ds) = 1

@@ -1,21 +1,21 @@
--- The series that the report has room for: those of requests in a fixed order, and of a user's own the largest.
+-- The series that the report has room for: the whole cluster's in a fixed order, and of a user's own the largest.
 -- Grain: one row per series.
 CREATE TABLE shown AS
 SELECT
-    unique_id, resource, step_s, grain = trained_grain AS is_trained, cutoff,
+    unique_id, resource, measure, step_s, grain = trained_grain AS is_trained, cutoff,
     -- Days that are trained directly end before the hours do, and a user's series may have ended long ago.
     max(cutoff) OVER () AS input_end,
     count(*) OVER ()::INTEGER AS all_series,
     row_number() OVER (
-        ORDER BY list_position(getvariable('resources'), resource),
+        ORDER BY measure, list_position(getvariable('resources'), resource),
             CASE WHEN len(getvariable('resources')) > 0 THEN step_s ELSE -size END, unique_id
     ) AS place
 FROM series_index
 JOIN (
     SELECT unique_id, min(cutoff) AS cutoff, max(abs(yhat)) AS size FROM forecasts WHERE model = 'auto' GROUP BY unique_id
 ) USING (unique_id)
-WHERE part_of IS NULL
-QUALIFY place <= 12;
+WHERE part_of IS NULL AND coalesce(group_by = 'all' AND (measure = 'requested' OR grain <> 'daily'), true)
+QUALIFY place <= 12 OR measure IS NOT NULL;
 
 -- Their latest values, and their parts'. Grain: one row per series and bucket.
 CREATE TABLE latest AS

@@ -19,7 +19,9 @@ try {
     .scriptName("tracecast")
     .locale("en")
     .version(readPackage().version)
-    .usage("$0 <command>\n\nTurns cluster logs into straggler labels, demand series and capacity forecasts.")
+    .usage(
+      "$0 <command>\n\nSays from a cluster's logs what it must carry, whether it is enough, and what is wasted.",
+    )
     .command(demoCommand)
     .command(initCommand)
     .command(runCommand)

@@ -4,23 +4,37 @@ import { summariseRun } from "../pipeline/summary.js";
 import type { StageResult } from "../runner/unit.js";
 import { createProgress } from "./progress.js";
 import { abortOnSignals } from "./signals.js";
-import { summaryLines } from "./summary-lines.js";
+import { findings, placeLines } from "./summary-lines.js";
 import { formatReasons, printable, warn } from "./terminal.js";
 
-/** Runs a pipeline with a line for each stage on stderr, and ends with the summary on stdout. */
-export async function runAndReport(file: string, options: RunOptions, quiet: boolean): Promise<void> {
+export interface Verbosity {
+  quiet?: boolean;
+  /** Also a line for each stage, and the models' figures. */
+  verbose?: boolean;
+}
+
+/** Runs a pipeline, and ends with what it found, what is wrong with the data, and where the results are. */
+export async function runAndReport(file: string, options: RunOptions & Verbosity): Promise<void> {
+  const { quiet = false, verbose = false } = options;
   const progress = createProgress(process.stderr, quiet);
+  const notes = new Set<string>();
   let width = 0;
 
-  const onWarning = (warning: string): void => warn(warning, quiet ? undefined : " ");
+  const onWarning = (warning: string): void =>
+    quiet ? warn(warning) : void notes.add(`Warning: ${warning}`);
 
   function onStage({ name, reasons, elapsedMs, notices, warnings, retries }: StageResult): void {
     const outcome =
       reasons.length === 0 ? "up to date" : `ran in ${formatDuration(elapsedMs)}: ${formatReasons(reasons)}`;
-    progress.line(printable(`${name.padEnd(width)}  ${outcome}`));
-    if (retries > 0) progress.line(`  Note: Units that the cluster lost, and that ran again: ${retries}.`);
-    for (const notice of notices) progress.line(printable(`  Note: ${notice}`));
+    if (verbose) progress.line(printable(`${name.padEnd(width)}  ${outcome}`));
+    if (retries > 0)
+      notes.add(`Note: Units of ${name} that the cluster lost, and that ran again: ${retries}.`);
+    for (const notice of notices) notes.add(`Note: ${notice}`);
     warnings.forEach(onWarning);
+  }
+
+  function printNotes(): void {
+    if (!quiet && notes.size > 0) console.error(`${[...notes].map(printable).join("\n")}\n`);
   }
 
   const { pipeline, record } = await runPipeline(file, {
@@ -36,12 +50,26 @@ export async function runAndReport(file: string, options: RunOptions, quiet: boo
       onStage,
       onWarning,
     },
-  }).finally(progress.close);
+  })
+    .finally(progress.close)
+    .catch((error: unknown) => {
+      printNotes();
+      throw error;
+    });
 
   if (quiet) return;
   const summary = await summariseRun(
     pipeline,
     record.stages.map(({ name }) => name),
   );
-  if (summary) console.log(summaryLines(pipeline, summary).join("\n"));
+  for (const lines of summary ? findings(pipeline, summary, verbose) : [])
+    if (lines.length > 0) console.log(`${lines.join("\n")}\n`);
+  printNotes();
+  const ran = record.stages.filter(({ status }) => status === "ran").length;
+  console.error(
+    ran === 0
+      ? "Every stage was up to date."
+      : `Stages that ran: ${ran} of ${record.stages.length}, in ${formatDuration(1000 * record.elapsed_s)}.`,
+  );
+  if (summary) console.log(placeLines(pipeline, summary, verbose).join("\n"));
 }

@@ -27,11 +27,14 @@ async function printStatus(args: PipelineArguments & Selection): Promise<void> {
   console.log(formatTable(["stage", "status"], rows).join("\n"));
 }
 
+const VERBOSE = { verbose: flag("Also say why each stage ran, and how each model did") };
+
 export const demoCommand = command(
   "demo",
   "Run the main job on the bundled synthetic trace",
-  (yargs) => yargs.options(OUT).example("$0 demo --out demo", "Then open demo/report.html"),
-  ({ out }) => runAndReport(packagePath("pipelines", "sample.yaml"), { out }, false),
+  (yargs) =>
+    yargs.options({ ...OUT, ...VERBOSE }).example("$0 demo --out demo", "Then open demo/report.html"),
+  ({ out, verbose }) => runAndReport(packagePath("pipelines", "sample.yaml"), { out, verbose }),
 );
 
 export const runCommand = command(
@@ -47,13 +50,14 @@ export const runCommand = command(
         ),
         "dry-run": flag("Say what would run and why, and write nothing"),
         ...QUIET,
+        ...VERBOSE,
       })
       .example("$0 run google-2011 --source /data/trace", "")
       .example("$0 run nightly.yaml --select task_labels+ --set labels.multiplier=2", "")
       .example("$0 run nightly.yaml --executor slurm --set slurm.partition=batch", ""),
   ({ executor, set = [], ...args }) => {
     const options = { ...args, set: [...set, ...(executor ? [`executor=${executor}`] : [])] };
-    return args.dryRun ? printStatus(options) : runAndReport(args.pipeline, options, args.quiet);
+    return args.dryRun ? printStatus(options) : runAndReport(args.pipeline, options);
   },
 );
 
@@ -73,7 +77,7 @@ export const forecastCommand = command(
         "models",
         required("The output folder of the run that trained them", { coerce: onePath("--models") }),
       )
-      .options(QUIET)
+      .options({ ...QUIET, ...VERBOSE })
       .example("$0 forecast series --source today.csv --models out --out today", ""),
-  (args) => runAndReport(args.pipeline, args, args.quiet),
+  (args) => runAndReport(args.pipeline, args),
 );

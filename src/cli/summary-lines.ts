@@ -1,40 +1,53 @@
 import { join } from "node:path";
 import { amount, fixed, percent, whole } from "../figures.js";
 import { requestUnits } from "../formats/list.js";
+import { groupsOf } from "../group-by.js";
 import type { Pipeline } from "../pipeline/load-pipeline.js";
 import type { Settings } from "../pipeline/settings.js";
 import type { RunSummary } from "../pipeline/summary.js";
-import type { Outlook, Standing, Stragglers, TrackRecord } from "../report/summary.js";
+import type { Provision, Standing, Stragglers, TrackRecord } from "../report/summary.js";
 import { comparisonParagraphs } from "./comparison-lines.js";
+import { loadParagraphs } from "./load-lines.js";
 import { machineParagraphs } from "./machine-lines.js";
 import { indentedTable } from "./terminal.js";
 
 const SHOWN_SERIES = 12;
 const PAPER_MODEL = "igru_sd";
 
-/** What a finished run tells the user, as paragraphs of lines. */
-export function summaryLines({ out, settings }: Pipeline, summary: RunSummary): string[] {
-  const { behind } = summary;
-  const engines = summary.engines.map(({ engine }) => engine);
-  const paragraphs = [
-    settings.source.synthetic ? ["The input is synthetic, so these figures describe no real cluster."] : [],
+/** What a finished run found, as paragraphs of lines. A log of jobs gets its models' figures only if `verbose`. */
+export function findings({ settings }: Pipeline, summary: RunSummary, verbose: boolean): string[][] {
+  const { source, capacity, time_zone, comparison } = settings;
+  return [
+    source.synthetic ? ["The input is synthetic, so these figures describe no real cluster."] : [],
+    ...loadParagraphs(summary, { units: requestUnits(source), full: capacity.full, time_zone }),
     summary.stragglers.flatMap(stragglerLines),
-    outlookLines(summary.outlook, settings),
-    standingLines(summary.standings),
-    summary.track_record.map(trackRecordLine),
+    provisionLines(summary.provision, settings),
+    ...groupsOf(summary.standings, "measure").map(([measure, rows]) =>
+      verbose || measure === null ? standingLines(rows) : [],
+    ),
+    [...(verbose ? [] : trustLines(summary.standings)), ...summary.track_record.map(trackRecordLine)],
     ...machineParagraphs(summary),
-    ...comparisonParagraphs(summary.comparison, settings.comparison?.reported_mape ?? {}),
-    [
-      `Tables: ${join(out, "tables")}`,
-      ...wrapped(summary.tables),
-      ...(behind.length > 0
-        ? ["Behind their inputs, until a run takes them in, as --select +NAME does:", ...wrapped(behind)]
-        : []),
-      ...(engines.length > 0 ? [`Models: ${join(out, "models")} (engine: ${engines.join(", ")})`] : []),
-      ...(summary.stages.includes("report") ? [`Report: ${join(out, "report.html")}`] : []),
-    ],
+    ...comparisonParagraphs(summary.comparison, comparison?.reported_mape ?? {}),
   ];
-  return paragraphs.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []));
+}
+
+/** Where its results are. */
+export function placeLines(
+  { out }: Pipeline,
+  { tables, behind, engines, stages }: RunSummary,
+  verbose: boolean,
+): string[] {
+  const hasReport = stages.includes("report");
+  const engine = engines.map(({ engine }) => engine).join(", ");
+  return [
+    `Tables: ${join(out, "tables")}`,
+    ...(verbose || !hasReport ? wrapped(tables) : []),
+    ...(behind.length > 0
+      ? ["Behind their inputs, until a run takes them in, as --select +NAME does:", ...wrapped(behind)]
+      : []),
+    ...(engine ? [`Models: ${join(out, "models")} (engine: ${engine})`] : []),
+    ...(hasReport ? [`Report: ${join(out, "report.html")}`] : []),
+  ];
 }
 
 const wrapped = (names: string[]): string[] =>
@@ -54,14 +67,13 @@ function stragglerLines(totals: Stragglers): string[] {
   ];
 }
 
-function outlookLines(outlook: Outlook[], { source, time_zone, capacity }: Settings): string[] {
+function provisionLines(outlook: Provision[], { time_zone, capacity }: Settings): string[] {
   const [first] = outlook;
   if (!first) return [];
-  const columns: [string, (row: Outlook) => string][] = [["series", (row) => row.unique_id]];
+  const columns: [string, (row: Provision) => string][] = [["series", (row) => row.unique_id]];
   if (!first.is_tomorrow) columns.push(["bucket", (row) => row.period]);
-  columns.push(["forecast", (row) => amount(row.yhat)]);
-  if (first.straggler_share !== null) columns.push(["stragglers", (row) => percent(row.straggler_share)]);
   columns.push(
+    ["expected", (row) => amount(row.mean)],
     ["provision", (row) => amount(row.level)],
     ["short", (row) => percent(row.short_share)],
     ["slack", (row) => percent(row.slack)],
@@ -71,10 +83,8 @@ function outlookLines(outlook: Outlook[], { source, time_zone, capacity }: Setti
   const period = first.is_tomorrow ? `tomorrow, ${first.period}` : "the busiest bucket ahead";
   const quantile = outlook.find((row) => row.quantile !== null)?.quantile ?? capacity.quantile;
   const hidden = outlook.length - SHOWN_SERIES;
-  const known = new Map(Object.entries(requestUnits(source)));
-  const units = new Set(outlook.map(({ resource }) => known.get(resource ?? "") ?? "the input's units"));
   return [
-    `Forecast for ${period} (${time_zone}), in ${new Intl.ListFormat("en").format(units)}:`,
+    `Forecast for ${period} (${time_zone}), in the input's units:`,
     ...indentedTable(columns, outlook.slice(0, SHOWN_SERIES)),
     ...(hidden > 0 ? [`  ... and ${whole(hidden)} more series in the table capacity.`] : []),
     `  Provision is the ${quantile} quantile of auto. In the backtest it was short in that share of buckets, and slack is`,
@@ -82,14 +92,36 @@ function outlookLines(outlook: Outlook[], { source, time_zone, capacity }: Setti
   ];
 }
 
-function standingLines(standings: Standing[]): string[] {
-  if (standings.length === 0) return [];
-  const losers = standings.filter(
+const losing = (standings: Standing[]): Standing[] =>
+  standings.filter(
     ({ model, vs_naive, vs_seasonal_naive }) =>
       [PAPER_MODEL, "auto"].includes(model) && Math.max(vs_naive ?? 0, vs_seasonal_naive ?? 0) > 1,
   );
+
+/** For a log of jobs, how the forecasts of what is held did, and which model lost to a naive one. */
+function trustLines(standings: Standing[]): string[] {
+  const held = standings.find(({ measure, model }) => measure === "held" && model === "auto");
+  const ratio = Math.max(held?.vs_naive ?? 0, held?.vs_seasonal_naive ?? 0);
   return [
-    "Backtest: mean absolute error over that of the naive forecasts. Under 1 beats them.",
+    ...(ratio > 0
+      ? [
+          `In the backtest, the forecasts of what is held had ${fixed(ratio, 2)} times the error of the better naive forecast.`,
+        ]
+      : []),
+    ...groupsOf(
+      losing(standings).filter(({ measure }) => measure),
+      "model",
+    ).map(
+      ([model, rows]) =>
+        `${model} loses to a naive forecast on what is ${new Intl.ListFormat("en-GB").format(rows.map(({ measure }) => measure!))}.`,
+    ),
+  ];
+}
+
+function standingLines(standings: Standing[]): string[] {
+  const { measure } = standings[0]!;
+  return [
+    `Backtest${measure ? ` of what is ${measure}` : ""}: mean absolute error over that of the naive forecasts. Under 1 beats them.`,
     ...indentedTable<Standing>(
       [
         ["model", (row) => row.model],
@@ -100,7 +132,7 @@ function standingLines(standings: Standing[]): string[] {
       ],
       standings,
     ),
-    ...losers.map(({ model }) => `  ${model} loses to a naive forecast here.`),
+    ...losing(standings).map(({ model }) => `  ${model} loses to a naive forecast here.`),
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { Stage } from "../runner/stage.js";
 import { BATCH_MACROS, type Batching, batchedStage } from "../stages/batched-stage.js";
 import { type SqlStage, sqlStage } from "../stages/sql-stage.js";
-import { type Query, queriesIn } from "../tables/query.js";
+import { queriesIn } from "../tables/query.js";
 
 type Step = Pick<SqlStage, "queries" | "needs" | "checks">;
 
@@ -10,13 +10,16 @@ export interface JobInput {
   /** The stages with a unit for each raw file. Each writes `file_jobs`. */
   files: string[];
   /** Makes `job_facts`: what each job's labels need to know of the input as a whole. */
-  facts: Query;
+  facts: Pick<SqlStage, "queries" | "variables">;
   /** For a batch of jobs, these make `numbered_attempts`, `task_usage` and `job_records`. The second may read `attempts`. */
   attempts: Step;
   usage: Step;
   records: Step;
   /** The stage that writes `corrections`. */
   corrections: string;
+  /** These make `sampled_use`, over `load_buckets`, and `stated_sizes`: what the input says of the cluster as a whole. */
+  use: Step;
+  sizes: Step;
 }
 
 const sql = queriesIn("demand");
@@ -28,14 +31,26 @@ export function labelStages(input: JobInput): Stage[] {
   return [
     sqlStage({
       name: byJob.stage,
-      queries: [BATCH_MACROS, input.facts, sql.table("labels/job_batches"), sql.table("labels/job_plan")],
+      queries: [
+        BATCH_MACROS,
+        ...input.facts.queries,
+        sql.table("labels/job_batches"),
+        sql.table("labels/job_plan"),
+      ],
       needs: [...input.files, "source_files", "coverage"],
+      variables: input.facts.variables,
       isInternal: true,
       key: ["job_id"],
     }),
     batchedStage(byJob, {
       ...input.attempts,
-      queries: [BATCH_JOBS, ...input.attempts.queries, sql.table("labels/attempts")],
+      name: "attempts",
+      queries: [
+        BATCH_JOBS,
+        ...input.attempts.queries,
+        sql.table("labels/attempts"),
+        sql.table("load/batch_totals"),
+      ],
     }),
     batchedStage(byJob, {
       queries: [BATCH_JOBS, ...input.usage.queries, sql.table("labels/tasks")],

@@ -7,7 +7,7 @@ import type { DemandSettings } from "./settings.js";
 
 const sql = queriesIn("demand");
 
-/** From labelled requests to tables by bucket and class, and the series that the models learn from. */
+/** From labelled requests to tables by bucket and class. */
 export function requestStages(
   { corrections }: JobInput,
   { requests, forecast }: DemandSettings & ForecastSettings,
@@ -26,7 +26,7 @@ export function requestStages(
   return [
     sqlStage({ queries: [sql.table("requests/request_ledger")], needs: ["job_requests"], isInternal: true }),
     sqlStage({
-      queries: [sql.table("requests/buckets")],
+      queries: [sql.view("requests/span"), sql.table("buckets")],
       needs: ["coverage", "request_ledger"],
       isInternal: true,
     }),
@@ -35,15 +35,6 @@ export function requestStages(
       queries: [sql.table("requests/request_profile")],
       needs: ["requests_hourly"],
       key: ["day_of_week", "hour_of_day", "class"],
-    }),
-    sqlStage({
-      queries: ["series_buckets", "grains", "unusable_series", "series"].map((name) =>
-        sql.table(`requests/series/${name}`),
-      ),
-      // The request table is named so that its audit vouches for the ledger before any model reads it.
-      needs: ["request_ledger", "buckets", `requests_${forecast.grain}`],
-      key: ["unique_id", "ds", "as_of"],
-      checks: [sql.audit("checks/parts_add_up"), sql.notice("checks/unrequested")],
     }),
   ];
 }

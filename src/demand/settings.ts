@@ -1,7 +1,15 @@
 import { z } from "zod";
+import { GROUP_COLUMNS } from "../forecast/installed.js";
 import { count, type Parsed } from "../setting-types.js";
 
 export const demandSections = {
+  load: z
+    .strictObject({
+      group_by: z.array(z.enum(GROUP_COLUMNS)).optional(),
+      forecast: z.boolean().default(true),
+      forecast_groups: z.int().min(0).max(1000).default(12),
+    })
+    .prefault({}),
   labels: z
     .strictObject({
       multiplier: z.number().positive().max(1000).default(1.5),

@@ -1,18 +1,21 @@
+import { groupsOf } from "../group-by.js";
+import { MEDIAN_MODELS, MODEL_NAMES, SPLIT_MODELS } from "../models/model-names.js";
 import type { Stage } from "../runner/stage.js";
 import type { Datasets, Unit } from "../runner/unit.js";
 import { auditUnit, sqlStage } from "../stages/sql-stage.js";
 import {
   DIRECT_DAILY,
-  modelsOf,
   modelUnits,
   pack,
   readTrainedSeries,
   requireEnoughHistory,
+  seriesFor,
   sql,
 } from "./model-units.js";
 import type { ForecastSettings } from "./settings.js";
-import { AUTO_MEMBERS } from "./weights.js";
+import { membersOf } from "./weights.js";
 
+export const METRICS = sql.macros("scores/macros");
 export const SOUND_FORECASTS = [sql.audit("checks/finite_forecasts"), sql.audit("checks/ordered_quantiles")];
 
 /** From series to trained models, `auto`'s weights, and forecasts with quantiles. Those of jobs have two classes. */
@@ -40,13 +43,16 @@ export function forecastStages(settings: ForecastSettings, hasClasses: boolean):
       async plan(inputs) {
         const series = await readTrainedSeries(inputs);
         requireEnoughHistory(series, settings, hasClasses);
-        return modelsOf(settings, hasClasses).flatMap((model) => modelUnits(model, series, settings));
+        return MODEL_NAMES.flatMap((model) =>
+          modelUnits(model, seriesFor(model, series, settings), settings),
+        );
       },
       audit: auditUnit("models", { key: ["unique_id", "model", "fold"] }),
     },
     sqlStage({
       queries: [sql.table("model_forecasts")],
       needs: ["models", "series_index"],
+      variables: { split_models: SPLIT_MODELS },
       isInternal: true,
     }),
     {
@@ -60,17 +66,18 @@ export function forecastStages(settings: ForecastSettings, hasClasses: boolean):
       }),
     },
     sqlStage({
-      queries: [sql.table("point_forecasts")],
+      queries: [sql.macros("macros"), sql.table("summed_hours"), sql.table("point_forecasts")],
       needs: ["model_forecasts", "weights", "series_index"],
       isInternal: true,
     }),
     sqlStage({
-      queries: [sql.macros("macros"), sql.table("error_quantiles")],
+      queries: [METRICS, sql.macros("macros"), sql.table("error_quantiles")],
       needs: ["point_forecasts", "folds"],
+      variables: { median_models: ["auto", ...MEDIAN_MODELS] },
     }),
     sqlStage({
-      queries: [sql.macros("macros"), sql.table("quantile_forecasts"), sql.table("forecasts")],
-      needs: ["point_forecasts", "error_quantiles", "folds"],
+      queries: [METRICS, sql.macros("macros"), sql.table("quantile_forecasts"), sql.table("forecasts")],
+      needs: ["point_forecasts", "error_quantiles", "folds", "series_index"],
       key: ["unique_id", "model", "step"],
       checks: SOUND_FORECASTS,
     }),
@@ -90,11 +97,16 @@ async function weightUnits(inputs: Datasets): Promise<Unit[]> {
   const totals = (await readTrainedSeries(inputs)).filter(
     (series) => series.is_usable && series.part_of === null,
   );
-  return pack(totals.map((series) => series.unique_id)).map((unique_ids) => ({
-    key: unique_ids[0]!,
-    task: "forecast/weigh.js",
-    queries: [sql.read("read_members"), sql.read("read_validation"), sql.table("weights")],
-    settings: { unique_ids, members: [...AUTO_MEMBERS] },
-    needsThread: true,
-  }));
+  return groupsOf(totals, "is_load").flatMap(([isLoad, alike]) =>
+    pack(
+      alike.map((series) => series.unique_id),
+      isLoad ? 4 : 1,
+    ).map((unique_ids) => ({
+      key: unique_ids[0]!,
+      task: "forecast/weigh.js",
+      queries: [sql.read("read_members"), sql.read("read_validation"), sql.table("weights")],
+      settings: { unique_ids, members: membersOf(isLoad) },
+      needsThread: true,
+    })),
+  );
 }

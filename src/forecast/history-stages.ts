@@ -5,7 +5,7 @@ import { nextNumber, readEntries, storedFiles } from "../runner/store-entries.js
 import type { FinishedUnit, Unit } from "../runner/unit.js";
 import { sqlStage, withUnits } from "../stages/sql-stage.js";
 import { queriesIn } from "../tables/query.js";
-import { METRICS } from "./score-stages.js";
+import { METRICS } from "./forecast-stages.js";
 import {
   byPreference,
   type HistoryEntry,
@@ -39,7 +39,7 @@ export interface MadeWith {
 
 export const SERIES_HISTORY: ForecastHistory = {
   folder: "forecast/history",
-  forecasts: { name: "kept_forecasts", needs: ["forecasts", "capacity"] },
+  forecasts: { name: "kept_forecasts", needs: ["forecasts", "capacity", "series_index"] },
   actuals: { name: "kept_actuals", needs: ["kept_forecasts", "folds"] },
   table: "forecast_history",
   key: ["input_end", "unique_id", "model", "step"],

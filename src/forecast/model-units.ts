@@ -1,13 +1,14 @@
 // Plans the work of the models: which series each one learns, packed into units.
 
 import { TracecastError } from "../errors.js";
+import { groupBy } from "../group-by.js";
 import { MIN_MAX_MODELS, type ModelName, NETWORK_MODELS, SPLIT_MODELS } from "../models/model-names.js";
 import type { Datasets, Unit } from "../runner/unit.js";
 import { queryRows } from "../tables/database.js";
 import { queriesIn } from "../tables/query.js";
 import type { ForecastSettings } from "./settings.js";
 import type { TrainingSettings } from "./train.js";
-import { AUTO_MEMBERS } from "./weights.js";
+import { membersOf } from "./weights.js";
 
 export const sql = queriesIn("forecast");
 
@@ -17,6 +18,8 @@ export interface SeriesEntry {
   grain: string;
   observed: number;
   is_usable: boolean;
+  /** Of what is held or queued. */
+  is_load: boolean;
 }
 
 export type ModelUnit = Unit & { settings: TrainingSettings };
@@ -41,31 +44,47 @@ export function readTrainedSeries({ series_index, folds }: Datasets): Promise<Se
   });
 }
 
-/** The models of a pipeline: those that every run needs, and those that it asks for. */
-export function modelsOf({ forecast }: ForecastSettings, hasClasses: boolean): ModelName[] {
-  const always: ModelName[] = [...AUTO_MEMBERS, "naive", "seasonal_naive"];
-  if (hasClasses) always.unshift("igru_sd");
-  return [...new Set([...always, ...forecast.models.filter((name) => name !== "auto")])];
+/**
+ * The series that a model learns: those whose `auto` has it as a member, or all if the pipeline asks for it. A split model
+ * learns a series' parts in its place, and the naive ones learn both, so that each part has a yardstick.
+ */
+export function seriesFor(
+  model: ModelName,
+  allSeries: SeriesEntry[],
+  { forecast }: ForecastSettings,
+): SeriesEntry[] {
+  const split = new Set(allSeries.map(({ part_of }) => part_of));
+  return allSeries.filter(({ unique_id, part_of, is_usable, is_load }) => {
+    if (!is_usable) return false;
+    if (model === "naive" || model === "seasonal_naive") return true;
+    if (model === "igru_sd") return part_of !== null;
+    const isWanted = membersOf(is_load).includes(model) || forecast.models.includes(model);
+    return isWanted && (SPLIT_MODELS.includes(model) ? !split.has(unique_id) : part_of === null);
+  });
 }
 
 export function modelUnits(
   model: ModelName,
-  allSeries: SeriesEntry[],
+  chosen: SeriesEntry[],
   { time_zone, forecast, network }: ForecastSettings,
 ): ModelUnit[] {
-  const isSplit = SPLIT_MODELS.includes(model) && allSeries.some((series) => series.part_of !== null);
-  const chosen = allSeries.filter((series) => series.is_usable && isSplit === (series.part_of !== null));
   const isNetwork = NETWORK_MODELS.includes(model);
+  const feedback = network.feedback || model !== "igru_sd";
   const engine = isNetwork ? forecast.engine : "fused";
-  return [false, true].flatMap((isDaily) => {
-    const ids = chosen
-      .filter(({ grain }) => isDaily === (grain === "daily"))
-      .map((series) => series.unique_id);
-    return pack(ids, isNetwork ? 1 : 4).map((unique_ids) => ({
+  // Cohorts are cut for the buckets of `forecast.grain`.
+  const takesState = ({ is_load, grain }: SeriesEntry): boolean =>
+    model === "trees" && is_load && grain !== "daily";
+  return [
+    ...groupBy(chosen, (series) => `${series.grain === "daily"} ${takesState(series)}`).values(),
+  ].flatMap((alike) => {
+    const isDaily = alike[0]!.grain === "daily";
+    const reads = ["series", "versions", "calendar", ...(takesState(alike[0]!) ? ["cohorts"] : [])];
+    const ids = alike.map((series) => series.unique_id);
+    return pack(ids, isNetwork ? 1 : model === "trees" ? 2 : 4).map((unique_ids) => ({
       key: `${model} ${unique_ids[0]}`,
       task: "forecast/train.js",
       queries: [
-        ...["series", "versions", "calendar"].map((name) => sql.read(`series/read_${name}`)),
+        ...reads.map((name) => sql.read(`series/read_${name}`)),
         sql.table("predictions"),
         sql.table("models"),
       ],
@@ -77,7 +96,9 @@ export function modelUnits(
         repeats: 1,
         hindsight: false,
         forecast: { horizon: isDaily ? DIRECT_DAILY.horizon : forecast.horizon, seed: forecast.seed, engine },
-        network: MIN_MAX_MODELS.includes(model) ? { ...network, ...(isDaily && DIRECT_DAILY.network) } : null,
+        network: MIN_MAX_MODELS.includes(model)
+          ? { ...network, feedback, ...(isDaily && DIRECT_DAILY.network) }
+          : null,
       },
       // tfjs-node has threads of its own, so the tfjs engine stays on the main one.
       needsThread: engine === "fused",

@@ -3,11 +3,10 @@ import type { Stage } from "../runner/stage.js";
 import type { Datasets, Unit } from "../runner/unit.js";
 import { sqlStage } from "../stages/sql-stage.js";
 import type { Query } from "../tables/query.js";
-import { SOUND_FORECASTS } from "./forecast-stages.js";
+import { METRICS, SOUND_FORECASTS } from "./forecast-stages.js";
 import { modelUnits, readTrainedSeries, sql } from "./model-units.js";
 import type { ForecastSettings } from "./settings.js";
 
-export const METRICS = sql.macros("scores/macros");
 const table = (name: string): Query => sql.table(`scores/${name}`);
 
 /** The backtest and its scores, then what to provision and how that advice has fared. */
@@ -46,9 +45,10 @@ function comparisonStages(settings: ForecastSettings, repeats: number): Stage[] 
 }
 
 async function repeatUnits(inputs: Datasets, settings: ForecastSettings, repeats: number): Promise<Unit[]> {
-  const series = await readTrainedSeries(inputs);
-  // Every model forecasts the whole backtest span from its start.
-  const wholeSpan = { ...settings, forecast: { ...settings.forecast, horizon: settings.backtest.buckets } };
+  const series = (await readTrainedSeries(inputs)).filter(({ is_usable, is_load }) => is_usable && !is_load);
+  // Every model forecasts the whole backtest span from its start, and all networks in the paper's way.
+  const forecast = { ...settings.forecast, horizon: settings.backtest.buckets };
+  const wholeSpan = { ...settings, forecast, network: { ...settings.network, feedback: true } };
   const compared = new Set([
     "igru_sd",
     "gru",
@@ -59,7 +59,8 @@ async function repeatUnits(inputs: Datasets, settings: ForecastSettings, repeats
   return [...compared].flatMap((model) => {
     if (model === "auto") return [];
     const isSplit = SPLIT_MODELS.includes(model) && series.some(({ part_of }) => part_of !== null);
-    return modelUnits(model, series, wholeSpan).flatMap((unit) => {
+    const chosen = series.filter(({ part_of }) => isSplit === (part_of !== null));
+    return modelUnits(model, chosen, wholeSpan).flatMap((unit) => {
       const queries = [...unit.queries.filter(({ name }) => name !== "models"), table("repeats")];
       return (isSplit ? [false, true] : [false]).map((hindsight) => ({
         ...unit,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { MODEL_NAMES } from "../models/model-names.js";
 import { count, type Parsed } from "../setting-types.js";
+import { installedSetting } from "./installed.js";
 
 export function isTimeZone(name: string): boolean {
   try {
@@ -42,6 +43,8 @@ export const forecastSections = {
   capacity: z
     .strictObject({
       quantile: z.number().gt(0).lt(1).default(0.95),
+      installed: installedSetting.optional(),
+      full: z.number().gt(0).max(10).default(0.85),
       rule_days: count(3650).default(8),
       rule_margin: z.number().min(0).max(100).default(0.15),
     })
@@ -61,6 +64,7 @@ export const forecastSections = {
       learning_rate: z.number().positive().max(1).default(0.003),
       batch_size: count(65_536).default(16),
       calendar: z.boolean().default(true),
+      feedback: z.boolean().default(false),
     })
     .prefault({}),
 };

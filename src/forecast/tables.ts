@@ -30,12 +30,16 @@ const FORECAST = {
   cutoff,
   ds,
   step,
-  yhat: [SERIES, "The forecast."],
+  yhat: [SERIES, "The forecast. `auto`'s is a median."],
   q10: [SERIES, "Its 10% quantile. Null without earlier errors to calibrate on."],
   q50: [SERIES, "Its median."],
   q90: [SERIES, "Its 90% quantile."],
   q95: [SERIES, "Its 95% quantile."],
 } as const;
+const mean: ColumnDescription = [
+  SERIES,
+  "The expected value, which adds up over hours and groups. Null where the quantiles are.",
+];
 const VERSUS = {
   vs_naive: ["", "`mae` over the last value's. Under 1 beats it."],
   vs_seasonal_naive: ["", "`mae` over that of the value a cycle before."],
@@ -52,8 +56,11 @@ const RULE_RECORD = {
 } as const;
 
 const IDENTITY = {
-  resource: ["", "`cpu`, `memory` or `gpu`. Null in a user's own series."],
+  resource: ["", "`cpu`, `memory`, `gpu` or `nodes`. Null in a user's own series."],
   class: ["", "`straggler` or `non_straggler` in a part of a series, and otherwise null."],
+  measure: ["", "`held`, `queued` or `requested`. Null in a user's own series."],
+  group_by: ["", "`all`, or the column that load is grouped by."],
+  group_name: ["", "Its value, `all`, or `(others)` for the smaller groups together."],
 } as const;
 
 export const FORECAST_TABLES: Record<string, TableDescription> = {
@@ -61,7 +68,10 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
     grain: "series, bucket and revision of its value",
     time: "ds",
     columns: {
-      unique_id: ["", "`cpu_hourly`, `cpu_hourly/straggler`, `memory_daily` and so on, or the user's own."],
+      unique_id: [
+        "",
+        "Of load, such as `cpu_held_hourly` and `gpu_queued_daily/partition=big`. Of requests, such as `cpu_hourly/straggler`. Or the user's own.",
+      ],
       ds,
       as_of: [UTC, "The value holds from the end of this bucket on, until the next revision."],
       y: [SERIES, "Null in a gap or an incomplete bucket."],
@@ -92,9 +102,9 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       trained_id: ["", "The series whose models forecast it: itself, or its hours."],
     },
   },
-  forecasts: { grain: "series, model and step", time: "cutoff", columns: FORECAST },
+  forecasts: { grain: "series, model and step", time: "cutoff", columns: { ...FORECAST, mean } },
   capacity: {
-    grain: "series and step",
+    grain: "step of a series of what is held, or of a user's own",
     time: "cutoff",
     columns: {
       unique_id,
@@ -112,7 +122,7 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
   backtests: {
     grain: "series, model, cutoff and step",
     time: "ds",
-    columns: { ...FORECAST, y: [SERIES, "The actual, with the final labels. Null in a gap."] },
+    columns: { ...FORECAST, y: [SERIES, "The actual, with the final labels. Null in a gap."], mean },
   },
   scores: {
     grain: "series, model and step of the backtest",
@@ -144,7 +154,7 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
     columns: {
       input_end,
       ...FORECAST,
-      level,
+      level: [SERIES, "`auto`'s level in `capacity`, for the series that have one."],
       y: [SERIES, "The actual, with today's labels while the input has it. Null until it arrives."],
     },
   },
@@ -185,6 +195,7 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       e95: errorQuantile,
       capacity_quantile: [SHARE, "The setting `capacity.quantile`."],
       e_capacity: errorQuantile,
+      e_mean: ["", "How far the mean lies above the forecast, in the same measure."],
     },
   },
   skipped: {

@@ -1,6 +1,11 @@
 // How `auto` weighs its members: by their errors on one series' validation cutoffs.
 
-export const AUTO_MEMBERS = ["robust_gru", "linear", "analog"] as const;
+/** Load follows from what runs and waits, which only the trees read. On a short history little beats its last value. */
+export const membersOf = (isLoad: boolean): string[] => [
+  ...(isLoad ? ["trees", "naive"] : ["robust_gru"]),
+  "linear",
+  "analog",
+];
 
 /** Past out-of-sample forecasts of one series, a row per cutoff and step. */
 export interface Validation {
@@ -13,7 +18,14 @@ export interface Validation {
   yhat: Float64Array[];
 }
 
-const PRIORS: Record<string, number> = { robust_gru: 0.2, linear: 0.4, analog: 0.4 };
+const PRIORS: Record<string, (step: number) => number> = {
+  robust_gru: () => 0.2,
+  linear: () => 0.4,
+  analog: () => 0.4,
+  naive: () => 0.3,
+  // What runs at the cutoff says most about the next bucket, and soon no more than the series does.
+  trees: (step) => 0.6 + 6 / step ** 2,
+};
 const OTHER_PRIOR = 0.05;
 /** With full evidence, a member's weight goes as its error to the minus this power. */
 const SHARPNESS = 4;
@@ -34,7 +46,7 @@ export function learnWeights(validation: Validation): number[][] {
     const weights = members.map((name, member) => {
       // A member without forecasts counts as typical, and the floor keeps a faultless one finite.
       const ratio = judged[member] && typical > 0 ? Math.max(pooled[member]! / typical, 1e-6) : 1;
-      return (PRIORS[name] ?? OTHER_PRIOR) * ratio ** -power;
+      return (PRIORS[name]?.(index + 1) ?? OTHER_PRIOR) * ratio ** -power;
     });
     const total = weights.reduce((sum, weight) => sum + weight, 0);
     return weights.map((weight) => weight / total);

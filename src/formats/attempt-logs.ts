@@ -34,11 +34,21 @@ export function attemptLogStages(ingests: Stage[], advice: Advice): Stage[] {
   ];
 }
 
-/** `merged` makes `merged_attempts` of what the stages `files` list. The usual one merges overlapping dumps. */
-export function attemptLogJobs(files: string[], merged: Query = sql.view("merged_attempts")): JobInput {
+interface Merging {
+  /** Makes `merged_attempts` of what the files list. The usual one merges those that overlap. */
+  merged?: Query;
+  /** Each file lists every attempt that was alive in its window, however long before that it was submitted. */
+  isDump?: boolean;
+}
+
+/** `files` are the stages that list attempts. */
+export function attemptLogJobs(
+  files: string[],
+  { merged = sql.view("merged_attempts"), isDump = false }: Merging = {},
+): JobInput {
   return {
     files,
-    facts: sql.view("job_facts"),
+    facts: { queries: [sql.view("job_facts")], variables: { is_dump: isDump } },
     attempts: {
       queries: [
         sql.view("batch_attempts"),
@@ -47,10 +57,12 @@ export function attemptLogJobs(files: string[], merged: Query = sql.view("merged
         ...["corrections", "job_records"].map((name) => sql.table(name)),
       ],
       needs: files,
-      checks: [sql.refusal("checks/shared_job_ids")],
+      checks: [sql.refusal("checks/shared_job_ids"), sql.notice("checks/lost")],
     },
     usage: { queries: [sql.view("task_usage")], needs: [] },
     records: { queries: [], needs: ["attempts"] },
     corrections: "attempts",
+    use: { queries: [sql.view("sampled_use")], needs: [] },
+    sizes: { queries: [sql.view("stated_sizes")], needs: files },
   };
 }

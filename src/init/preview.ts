@@ -14,7 +14,11 @@ import { queryRows } from "../tables/database.js";
 /** A larger input is not tried, since `init` should answer at once. */
 const MOST_BYTES = 50e6;
 const USUAL_RESULTS = {
-  jobs: ["request series and their forecasts", "straggler labels, where jobs have several tasks"],
+  jobs: [
+    "load, waits and waste, with forecasts and an outlook",
+    "request series and their forecasts",
+    "straggler labels, where jobs have several tasks",
+  ],
   usage: ["a forecast for each machine, and a list of hot and idle ones"],
   series: ["backtested forecasts, and the capacity to provision"],
 };

@@ -1,5 +1,5 @@
+import { METRICS } from "../forecast/forecast-stages.js";
 import type { ForecastHistory } from "../forecast/history-stages.js";
-import { METRICS } from "../forecast/score-stages.js";
 import type { ForecastSettings } from "../forecast/settings.js";
 import type { Stage } from "../runner/stage.js";
 import type { Datasets, Unit } from "../runner/unit.js";

@@ -8,6 +8,7 @@ import { naive, seasonalNaive } from "./naive.js";
 import { robustAnalog } from "./robust/analog.js";
 import { robustGru } from "./robust/gru.js";
 import { robustLinear } from "./robust/linear.js";
+import { boostedTrees } from "./trees/trees.js";
 
 const FACTORIES: Record<ModelName, (context: ModelContext, network: NetworkSettings) => Forecaster> = {
   igru_sd: (context, network) => minMaxNetwork("gru", network, context),
@@ -18,6 +19,7 @@ const FACTORIES: Record<ModelName, (context: ModelContext, network: NetworkSetti
   robust_gru: robustGru,
   linear: robustLinear,
   analog: robustAnalog,
+  trees: boostedTrees,
   esn: echoStateNetwork,
   ar: autoregression,
   arima: seasonalArima,

@@ -1,3 +1,5 @@
+import type { Backlog } from "./backlog.js";
+
 /**
  * A series as it stood at a cutoff. It is all that a model is given, and it offers no way to look past
  * the cutoff.
@@ -7,6 +9,8 @@ export interface History {
   values: Float64Array;
   /** Local hours since Monday 00:00 for each bucket. It runs on through the horizon. */
   hourOfWeek: Float64Array;
+  /** For a series of load, the attempts that ran or waited up to the cutoff. */
+  backlog?: Backlog;
   /** The series as it stood when it had only `length` buckets. Late labels may have changed them since. */
   rewind(length: number): History;
 }
@@ -19,14 +23,20 @@ export interface Versions {
 }
 
 /** The first `length` buckets of a series whose values are revised over time. */
-export function versionedHistory(versions: Versions, hourOfWeek: Float64Array, length: number): History {
+export function versionedHistory(
+  versions: Versions,
+  hourOfWeek: Float64Array,
+  length: number,
+  backlog?: Backlog,
+): History {
   const { position, knownFrom, y } = versions;
   const values = new Float64Array(length).fill(Number.NaN);
   for (let row = 0; row < y.length && knownFrom[row]! < length; row++) values[position[row]!] = y[row]!;
   return {
     values,
     hourOfWeek,
-    rewind: (earlier) => versionedHistory(versions, hourOfWeek, Math.min(earlier, length)),
+    rewind: (earlier) => versionedHistory(versions, hourOfWeek, Math.min(earlier, length), backlog),
+    backlog: backlog?.until(length),
   };
 }
 

@@ -10,11 +10,11 @@ import {
 } from "./forecaster.js";
 import { fillGaps, type History, observed } from "./history.js";
 import { initialNetwork } from "./network/initial-network.js";
-import type { Examples, NetworkShape } from "./network/network.js";
+import type { Examples, Network, NetworkShape } from "./network/network.js";
 
 export type NetworkSettings = {
   window: number;
-  /** Buckets predicted at once. A longer horizon feeds the predictions back in. */
+  /** Buckets predicted at once. */
   outputs: number;
   units: number;
   epochs: number;
@@ -22,13 +22,20 @@ export type NetworkSettings = {
   batch_size: number;
   /** Adds the time of day and of week to each input. */
   calendar: boolean;
+  /** Unless it is false, a horizon past `outputs` feeds the predictions back in. */
+  feedback?: boolean;
 };
 
 interface Encoding {
   min: number;
   range: number;
   cyclesHours: number[];
+  /** Past its networks' reach it repeats their last steps, and feeds nothing back. */
+  isDirect?: boolean;
 }
+
+/** The far steps' network learns little more than the calendar, for which this many batches do. */
+const FAR_BATCHES = 4000;
 
 export function minMaxNetwork(
   cell: NetworkShape["cell"],
@@ -46,31 +53,42 @@ export function minMaxNetwork(
       cyclesHours: settings.calendar ? cyclesSeenTwice(history, seasons) : [],
     };
     const inputs = 1 + 2 * state.cyclesHours.length;
-    const network = engine.train(
-      initialNetwork({ cell, steps: window, inputs, units, outputs }, seed),
-      examplesOf(history, state, settings),
-      {
-        loss: "squared",
-        optimizer: "adam",
-        learningRates: new Array<number>(settings.epochs).fill(settings.learning_rate),
-        batchSize: settings.batch_size,
-        seed,
-      },
-    );
-    return { state, networks: [network] };
+    const train = (steps: number, epochs: number): Network =>
+      engine.train(
+        initialNetwork({ cell, steps: window, inputs, units, outputs: steps }, seed),
+        examplesOf(history, state, { ...settings, outputs: steps }),
+        {
+          loss: "squared",
+          optimizer: "adam",
+          learningRates: new Array<number>(epochs).fill(settings.learning_rate),
+          batchSize: settings.batch_size,
+          seed,
+        },
+      );
+    const networks = [train(outputs, settings.epochs)];
+    if (settings.feedback !== false) return { state, networks };
+    // A part's windows hold values whose labels are late, and are spiky. Its predictions are final and smooth, so fed
+    // back in they run away or die out. A second network forecasts the far steps directly, as far as it can learn them.
+    const reach = Math.min(horizon, Math.floor((known.length - window) / 2));
+    const epochs = Math.min(settings.epochs, Math.ceil((FAR_BATCHES * settings.batch_size) / known.length));
+    if (reach > outputs) networks.push(train(reach, epochs));
+    return { state: { ...state, isDirect: true }, networks };
   }
 
   return defineForecaster(learn, ({ state, networks }, history) => {
     const values = [...fillGaps(history.values)];
-    const end = values.length + horizon;
+    const start = values.length;
     const floor = state.min < 0 ? -Infinity : 0;
-    while (values.length < end) {
-      const inputs = Float32Array.from(encodeWindow(values, history.hourOfWeek, window, state));
-      for (const scaled of engine.predict(networks[0]!, inputs)) {
-        values.push(Math.max(floor, state.min + scaled * state.range));
-      }
-    }
-    return Float64Array.from(values.slice(end - horizon, end));
+    const next = (network: Network, seen: number[]): number[] =>
+      Array.from(
+        engine.predict(network, Float32Array.from(encodeWindow(seen, history.hourOfWeek, window, state))),
+        (scaled) => Math.max(floor, state.min + scaled * state.range),
+      );
+    const far = networks[1] ? next(networks[1], values).slice(outputs) : [];
+    values.push(...next(networks[0]!, values), ...far);
+    while (values.length < start + horizon)
+      values.push(...(state.isDirect ? values.slice(-outputs) : next(networks[0]!, values)));
+    return Float64Array.from(values.slice(start, start + horizon));
   });
 }
 

@@ -8,6 +8,7 @@ export const MODEL_NAMES = [
   "robust_gru",
   "linear",
   "analog",
+  "trees",
   "esn",
   "ar",
   "arima",
@@ -28,3 +29,6 @@ export const NETWORK_MODELS: ModelName[] = [...MIN_MAX_MODELS, "robust_gru"];
 
 /** These give another result for another seed. */
 export const SEEDED_MODELS: ModelName[] = [...NETWORK_MODELS, "esn"];
+
+/** These aim at the median, and the others at the mean. */
+export const MEDIAN_MODELS: ModelName[] = ["robust_gru", "linear", "analog", "trees"];

@@ -1,5 +1,6 @@
 // What each published table holds. It goes into the Parquet metadata, `tracecast tables`, views.sql and docs/tables.md.
 
+import { LOAD_TABLES } from "../demand/load-tables.js";
 import { JOB_TABLES } from "../demand/tables.js";
 import { FORECAST_TABLES } from "../forecast/tables.js";
 import { FORMATS } from "../formats/list.js";
@@ -8,6 +9,7 @@ import { MACHINE_TABLES } from "../machines/tables.js";
 import { CPU, MEMORY, type TableDescription } from "../tables/description.js";
 
 export const CATALOGUE = {
+  "Load, waits and waste": LOAD_TABLES,
   "Jobs and requests": JOB_TABLES,
   "Series and forecasts": FORECAST_TABLES,
   "Machine usage and forecasts": MACHINE_TABLES,
@@ -27,10 +29,9 @@ export function describeTable(table: string, units: Record<string, string> = {})
     Object.hasOwn(group, table),
   )?.[table];
   if (!found) return undefined;
-  const known: Record<string, string | undefined> = { [CPU]: units.cpu, [MEMORY]: units.memory };
   const columns = Object.entries(found.columns).map(([name, [unit, meaning]]) => [
     name,
-    { unit: known[unit] ?? unit, meaning },
+    { unit: unit.replace(CPU, units.cpu ?? CPU).replace(MEMORY, units.memory ?? MEMORY), meaning },
   ]);
   return { table, grain: found.grain, time: found.time, columns: Object.fromEntries(columns) };
 }

@@ -20,8 +20,9 @@ const seriesActuals: SettingsOf = (settings) => ({
 });
 
 const seriesForecasts: SettingsOf = (settings) => {
-  const { forecast, network, backtest, capacity } = settings;
-  return { ...seriesActuals(settings), forecast, network, backtest, capacity };
+  const { load, forecast, network, backtest } = settings;
+  const { installed, full, ...capacity } = settings.capacity;
+  return { ...seriesActuals(settings), load, forecast, network, backtest, capacity };
 };
 
 const machineActuals: SettingsOf = (settings) => ({

@@ -21,6 +21,7 @@ import { readEntries } from "../runner/store-entries.js";
 import type { FinishedUnit } from "../runner/unit.js";
 import { describeUnit, keepUnit, openStage, readStage, readUnits } from "../runner/work.js";
 import { readRows, readSql, setVariables, withDatabase, writeParquet } from "../tables/database.js";
+import { type Query, queriesIn } from "../tables/query.js";
 import { HISTORIES, madeWith } from "./made-with.js";
 import { type Settings, settingsSchema } from "./settings.js";
 
@@ -124,32 +125,34 @@ async function migrateFiles(past: Past, path: string): Promise<void> {
   }
 }
 
-/** By a dataset of version 1, the one that today's stages read for it. */
-const CONVERSIONS: Record<string, string> = {
-  listed_runs: "listed_attempts",
-  task_parts: "transitions",
-  instances: "instances",
-};
+/** By a stage's dataset in version 1, the query that makes what today's stages read for it, and whether they read both. */
+function conversionOf(stage: string, dataset: string): { query: Query; isAdded?: boolean } | undefined {
+  const sql = queriesIn("pipeline/version-1");
+  if (stage === "ingest_task_usage" && dataset === "machine_parts")
+    return { query: queriesIn("formats/google-2011").table("task_usage/usage_totals"), isAdded: true };
+  return {
+    listed_runs: { query: sql.table("listed_attempts") },
+    // Google's sums say more than the events that are made of them.
+    task_parts: { query: sql.table("transitions"), isAdded: true },
+    instances: { query: sql.table("instances") },
+  }[dataset];
+}
 
 /** The cached unit with today's datasets, for the case that its file is gone. It still counts as read by older code. */
 async function converted(unit: FinishedUnit, { out, scratch }: Past): Promise<FinishedUnit> {
   const { stage, folder: origin, files, ...record } = unit;
-  const old = Object.keys(files).filter((file) => file.split(".")[0]! in CONVERSIONS);
-  if (old.length === 0 || record.task) return unit;
+  const datasetOf = (file: string): string => file.split(".")[0]!;
+  if (record.task || !Object.keys(files).some((file) => conversionOf(stage, datasetOf(file)))) return unit;
   const folder = statePath(out, "staging", randomUUID());
   mkdirSync(folder, { recursive: true });
-  // Google's sums say more than the events that are made of them, so they stay.
-  const kept = Object.keys(files).filter((file) => !old.includes(file) || file.startsWith("task_parts"));
-  for (const file of kept) linkSync(join(origin, file), join(folder, file));
-  for (const file of old) {
-    const dataset = file.split(".")[0]!;
-    const name = CONVERSIONS[dataset]!;
-    await withDatabase({ views: { [dataset]: [join(origin, file)] }, scratch }, (db) =>
-      writeParquet(
-        db,
-        readSql(db, `pipeline/version-1/${name}.sql`),
-        join(folder, file.replace(dataset, name)),
-      ),
+  for (const file of Object.keys(files)) {
+    const dataset = datasetOf(file);
+    const { query, isAdded } = conversionOf(stage, dataset) ?? {};
+    if (!query || isAdded) linkSync(join(origin, file), join(folder, file));
+    if (!query) continue;
+    const options = { views: { [dataset]: [join(origin, file)] }, variables: record.stamp.settings, scratch };
+    await withDatabase(options, (db) =>
+      writeParquet(db, readSql(db, query.file), join(folder, file.replace(dataset, query.name))),
     );
   }
   return keepUnit(out, await describeUnit(stage, folder, { ...record, task: "version 1" }));

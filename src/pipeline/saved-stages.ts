@@ -15,6 +15,8 @@ import { stagesOf } from "./stages.js";
 
 /** What training learned besides the models, and is taken over as it is. */
 const LEARNED = ["weights", "error_quantiles", "capacity_scores"];
+/** The same for a log of jobs. The first release did not forecast load. */
+const LEARNED_OF_LOAD = "peak_margins";
 const NEED_TRAINING = ["backtests", "scores", "leaderboard", "repeats", "comparison"];
 
 /** The pipeline's stages with nothing trained: what `folder` has saved stands in. */
@@ -60,7 +62,7 @@ export function savedModelStages(pipeline: Pipeline, folder: string): Stage[] {
     const saved = { folder, digest: digestFor(name in published ? name : "models") };
     if (NEED_TRAINING.includes(name)) return [];
     if (name === "models") return applying(stage, saved, tables.series!);
-    if (!LEARNED.includes(name)) return stage;
+    if (![...LEARNED, LEARNED_OF_LOAD].includes(name) || !(name in published)) return stage;
     const variables = { files: tables[name]!.map(literalPattern), saved };
     return sqlStage({ queries: [queriesIn("forecast").table("saved", name)], needs: [], variables });
   });

@@ -1,7 +1,10 @@
 // Joins the parts' stages into a pipeline's.
 
 import { labelStages } from "../demand/label-stages.js";
+import { loadStages } from "../demand/load-stages.js";
+import { OUTLOOK_STAGES } from "../demand/outlook-stages.js";
 import { requestStages } from "../demand/request-stages.js";
+import { seriesStage } from "../demand/series-stage.js";
 import { forecastStages } from "../forecast/forecast-stages.js";
 import { type ForecastHistory, historyStages, SERIES_HISTORY } from "../forecast/history-stages.js";
 import { scoreStages } from "../forecast/score-stages.js";
@@ -54,9 +57,17 @@ function modelStages({ settings, format: { jobs } }: Pipeline): Stage[] {
   if (targetsMachines(settings))
     return [...machineStages(settings), ...(settings.machines.forecast ? kept(MACHINE_HISTORY) : [])];
   return [
-    ...(jobs ? [...labelStages(jobs), ...requestStages(jobs, settings)] : []),
+    ...(jobs
+      ? [
+          ...labelStages(jobs),
+          ...loadStages(jobs, settings),
+          ...requestStages(jobs, settings),
+          seriesStage(settings),
+        ]
+      : []),
     ...forecastStages(settings, jobs !== undefined),
     ...scoreStages(settings),
+    ...(jobs ? OUTLOOK_STAGES : []),
     ...kept(SERIES_HISTORY),
   ];
 }

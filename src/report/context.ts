@@ -16,11 +16,13 @@ export interface ReportFacts {
   source: string;
   synthetic: boolean;
   time_zone: string;
-  /** The units of each resource that request series are named after. Empty for a user's own series. */
+  /** The units of each resource that jobs ask for. Empty for a user's own series. */
   units: Record<string, string>;
   /** Those of capacity levels and of machines' upper bounds. */
   quantile: number;
   machine_quantile: number;
+  /** The utilisation that counts as full. */
+  full: number;
   reported_mape: Record<string, Record<string, number>>;
 }
 

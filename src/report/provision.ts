@@ -15,7 +15,7 @@ interface Provision {
   days: number;
   peak_at: string;
   level: number | null;
-  yhat: number;
+  mean: number | null;
 }
 
 interface Trust {
@@ -30,10 +30,7 @@ interface Trust {
   buckets: number;
 }
 
-export async function provisionCards(
-  { read, units, quantile }: Context,
-  shown: NamedSeries[],
-): Promise<Content> {
+export async function provisionCards({ read, quantile }: Context, shown: NamedSeries[]): Promise<Content> {
   const peaks = await read<Provision>("provision", "shown", "capacity");
   if (peaks.length === 0) return false;
   const cards = groupsOf(shown, "subject").map(([subject, group]) => {
@@ -44,11 +41,10 @@ export async function provisionCards(
       ([, same]) =>
         html`<div><h4>${periodName(same[0]!, same[0]!.series)}</h4>${same.map((peak, index) => peakLine(peak, peak.series, index === 0))}</div>`,
     );
-    return html`<div class="card"><h3>${subject} <small>${group[0]!.unit && `in ${group[0]!.unit}`}</small></h3><div class="periods">${periods}</div></div>`;
+    return html`<div class="card"><h3>${subject}</h3><div class="periods">${periods}</div></div>`;
   });
   const hidden = shown[0]!.all_series - shown.length;
   return html`<div class="cards">${cards}</div><p class="aside">Each level is meant to cover ${whole(100 * quantile)}% of buckets.
-${Object.keys(units).length > 0 && "Demand is what the tasks submitted in a bucket ask for, not what is in use."}
 ${hidden > 0 && `These are the ${shown.length} largest series. The table capacity has the other ${whole(hidden)}.`}</p>`;
 }
 
@@ -62,7 +58,7 @@ function periodName(
 }
 
 function peakLine(
-  { period, peak_at, level, yhat }: Provision,
+  { period, peak_at, level, mean }: Provision,
   { step_s, bucket }: NamedSeries,
   isMain: boolean,
 ): Content {
@@ -71,7 +67,7 @@ function peakLine(
       ? "over the whole day"
       : `in the busiest ${bucket} (${peak_at})`;
   const lead = level === null ? "No level yet" : rounded(level);
-  return html`<p><strong class="${isMain && "big"}">${lead}</strong> ${when}. Expected: ${rounded(yhat)}.</p>`;
+  return html`<p><strong class="${isMain && "big"}">${lead}</strong> ${when}. Expected: ${rounded(mean)}.</p>`;
 }
 
 export async function trustTable({ read, quantile }: Context, shown: NamedSeries[]): Promise<Content> {

@@ -25,6 +25,7 @@ export function reportStage({ source, settings, units }: Reported, others: Stage
     time_zone,
     units,
     quantile: capacity.quantile,
+    full: capacity.full,
     machine_quantile: machines.quantile,
     reported_mape: comparison?.reported_mape ?? {},
   } satisfies ReportFacts;

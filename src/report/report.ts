@@ -6,6 +6,7 @@ import { comparisonSection } from "./comparison-section.js";
 import type { Context, StageLine } from "./context.js";
 import { type FleetPoint, fleetCards, fleetTrust, type Watched, watchTables } from "./fleet-answer.js";
 import { type Content, Html, html, section } from "./html.js";
+import { groupTable, loadCards } from "./load-answer.js";
 import { machineSection } from "./machine-section.js";
 import { provisionCards, trustTable } from "./provision.js";
 import { dataNotes, runSection } from "./run-section.js";
@@ -26,12 +27,14 @@ export async function renderReport(context: Context, stages: StageLine[], madeAt
   const summary = await readSummary(read);
   const fleet = await read<FleetPoint>("fleet_outlook", "machine_forecasts", "machine_usage");
   const watched = await read<Watched>("watched", "machine_watchlist");
+  const load = loadCards(summary, context);
   const cards = (await provisionCards(context, series)) || fleetCards(fleet, watched, context);
 
   const body: Content = [
     section(
-      cards ? "What to provision" : "Summary",
-      cards,
+      load ? "Is there enough?" : cards ? "What to provision" : "Summary",
+      load || cards,
+      groupTable(summary),
       await trustTable(context, series),
       fleetTrust(summary.fleet, context),
       dataNotes(stages),

@@ -1,10 +1,12 @@
 import { spanName } from "../figures.js";
 import type { Context } from "./context.js";
+import { RESOURCE_NAMES } from "./load-words.js";
 
 /** A row of sql/report/series.sql. */
 export interface ShownSeries {
   unique_id: string;
   resource: string | null;
+  measure: string | null;
   step_s: number;
   is_trained: boolean;
   all_series: number;
@@ -17,12 +19,9 @@ export interface NamedSeries extends ShownSeries {
   title: string;
   /** Such as "hour". */
   bucket: string;
-  /** Empty where only the user knows it. */
-  unit: string;
   axis: string;
 }
 
-const RESOURCES: Record<string, string> = { cpu: "CPU", memory: "Memory", gpu: "GPUs" };
 const BUCKETS: Record<number, string> = {
   60: "minute",
   300: "5 minutes",
@@ -42,7 +41,7 @@ function bucketName(seconds: number): string {
 export async function readSeries({ read, units }: Context): Promise<NamedSeries[]> {
   return (await read<ShownSeries>("series", "shown")).map((series) => {
     const bucket = bucketName(series.step_s);
-    const { resource } = series;
+    const { resource, measure } = series;
     if (resource === null) {
       const subject = series.unique_id.slice(0, 100);
       return {
@@ -50,18 +49,11 @@ export async function readSeries({ read, units }: Context): Promise<NamedSeries[
         subject,
         title: subject,
         bucket,
-        unit: "",
         axis: `Value each ${bucket} (the input's units)`,
       };
     }
-    const [subject, unit] = [RESOURCES[resource]!, units[resource]!];
-    return {
-      ...series,
-      subject,
-      title: `${subject} by ${bucket}`,
-      bucket,
-      unit,
-      axis: `Requested per ${bucket} (${unit})`,
-    };
+    const [subject, unit] = [RESOURCE_NAMES[resource]!, units[resource] ?? resource];
+    const axis = measure === "requested" ? `Requested per ${bucket} (${unit})` : `Mean ${measure} (${unit})`;
+    return { ...series, subject, title: `${subject} ${measure}, by ${bucket}`, bucket, axis };
   });
 }

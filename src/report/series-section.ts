@@ -96,11 +96,12 @@ export async function seriesSection(
   return section("Forecast and backtest", choice("Series", options));
 }
 
-function outlookChart(rows: Row[], { axis }: NamedSeries, zone: string): Content {
+function outlookChart(rows: Row[], { axis, measure }: NamedSeries, zone: string): Content {
+  const level: Record<string, string> = measure === null || measure === "held" ? { provision: INK.warm } : {};
   const legend = colours("part", {
     actual: INK.actual,
     forecast: INK.forecast,
-    provision: INK.warm,
+    ...level,
     "q10 to q90": "#b6e3ff",
     "q90 to q95": "#ddf4ff",
   });
@@ -110,7 +111,7 @@ function outlookChart(rows: Row[], { axis }: NamedSeries, zone: string): Content
     encoding: { x: timeAxis(zone), y: valueAxis(low, axis), y2: { field: high }, color: legend },
   });
   const lines: Mark = {
-    transform: [{ fold: ["actual", "forecast", "provision"], as: ["part", "value"] }],
+    transform: [{ fold: ["actual", "forecast", ...Object.keys(level)], as: ["part", "value"] }],
     mark: { type: "line", strokeWidth: 1.3, point: rows.length < 50 },
     encoding: { x: timeAxis(zone), y: valueAxis("value", axis), color: legend },
   };

@@ -16,6 +16,9 @@ figure { margin: 22px 0 0; min-width: 0; }
 .card { padding: 14px 16px; border: 1px solid #d0d7de; border-radius: 8px; background: #f6f8fa; min-width: 0; }
 .periods { display: grid; gap: 8px 18px; grid-template-columns: repeat(auto-fit, minmax(88px, 1fr)); margin-top: 8px; font-size: .87rem; }
 .big { display: block; font-size: 1.9rem; line-height: 1.15; color: #0550ae; }
+.big.enough { color: #1a7f37; }
+.big.filling { color: #9a6700; }
+.big.full { color: #cf222e; }
 .good { color: #1a7f37; }
 .bad, .banner.bad { color: #cf222e; font-weight: 600; }
 .notes { margin: 6px 0; padding-left: 20px; font-size: .93rem; overflow-wrap: anywhere; }

@@ -14,12 +14,49 @@ export interface Stragglers {
 }
 
 export interface Outlook {
+  resource: string;
+  group_by: string;
+  group_name: string | null;
+  input_end: string;
+  status: "enough" | "filling" | "full" | null;
+  full_on: string | null;
+  installed: number | null;
+  utilisation: number | null;
+  is_overcommitted: boolean | null;
+  hours: number;
+  held_now: number | null;
+  held_mean: number | null;
+  held_highest: number | null;
+  queued_now: number | null;
+  queued_mean: number | null;
+  used_mean: number | null;
+  wait_mean_s: number | null;
+  wait_p95_s: number | null;
+  level_from: string | null;
+  level_day: number | null;
+  level_week: number | null;
+  short_share: number | null;
+  tested_days: number;
+}
+
+export interface Waste {
+  held_h: number;
+  failed: number | null;
+  timed_out: number | null;
+  evicted: number | null;
+  cpu_efficiency: number | null;
+  memory_efficiency: number | null;
+  limit_share: number | null;
+  straggler_h: number | null;
+  top_owner: string | null;
+  top_share: number | null;
+}
+
+export interface Provision {
   unique_id: string;
-  resource: string | null;
   is_tomorrow: boolean;
   period: string;
-  yhat: number;
-  straggler_share: number | null;
+  mean: number | null;
   quantile: number | null;
   level: number | null;
   short_share: number | null;
@@ -29,6 +66,7 @@ export interface Outlook {
 }
 
 export interface Standing {
+  measure: string | null;
   model: string;
   series: number;
   vs_naive: number | null;
@@ -85,6 +123,8 @@ export interface Watched {
 export interface Summary {
   stragglers: Stragglers[];
   outlook: Outlook[];
+  waste: Waste[];
+  provision: Provision[];
   standings: Standing[];
   track_record: TrackRecord[];
   comparison: Comparison[];
@@ -97,7 +137,9 @@ export interface Summary {
 /** The tables that each query reads. */
 const NEEDS: Record<keyof Summary, string[]> = {
   stragglers: ["jobs"],
-  outlook: ["capacity", "forecasts", "series_index"],
+  outlook: ["outlook"],
+  waste: ["waste_by_owner"],
+  provision: ["capacity", "forecasts", "series_index"],
   standings: ["leaderboard", "series_index"],
   track_record: ["history_scores", "series_index"],
   comparison: ["comparison", "series_index"],

@@ -14,6 +14,8 @@ export interface Batching {
   plan: string;
   /** The stages with a unit for each raw file, of which a batch reads those that the plan lists. */
   files: string[];
+  /** Other stages of which the plan's digest covers all that a batch reads, so that the rest may change. */
+  digested?: string[];
 }
 
 interface Batch {
@@ -30,6 +32,7 @@ export function batchedStage(batching: Batching, { key, checks = [], ...stage }:
   const whole = sqlStage({ ...stage, checks: checks.filter(({ kind }) => kind !== "audit") });
   const audit = auditUnit(whole.name, { key, checks: checks.filter(({ kind }) => kind === "audit") });
   const queries = [...stage.queries, ...(audit?.queries ?? [])];
+  const digested = [batching.stage, ...(batching.digested ?? [])];
 
   async function plan(inputs: Datasets): Promise<Unit[]> {
     const batches = await withDatabase({ views: { plan: inputs[batching.plan]! }, threads: 1 }, (db) =>
@@ -47,10 +50,10 @@ export function batchedStage(batching: Batching, { key, checks = [], ...stage }:
         settings: { ...stage.variables, ...audit?.settings, batch },
         subset: {
           units: Object.fromEntries(stage.needs.map((need) => [need, keysOf(need)])),
-          rows: { [batching.stage]: digest },
+          rows: Object.fromEntries(digested.map((name) => [name, digest])),
         },
       };
     });
   }
-  return { ...whole, needs: [batching.stage, ...stage.needs], plan };
+  return { ...whole, needs: [...new Set([...digested, ...stage.needs])], plan };
 }

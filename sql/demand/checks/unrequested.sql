@@ -2,4 +2,4 @@
 SELECT 'No request names an amount of memory, so memory is not forecast.' AS message
 WHERE list_contains(getvariable('forecast.resources'), 'memory')
     AND EXISTS (FROM series)
-    AND NOT EXISTS (FROM series WHERE unique_id LIKE 'memory%')
+    AND NOT EXISTS (FROM series WHERE resource = 'memory')

@@ -5,7 +5,8 @@ WITH shaped AS (
     UNION ALL BY NAME
     SELECT
         NULL AS task, NULL AS gpu, NULL AS nodes, NULL AS limit_s, NULL AS account, NULL AS "partition", NULL AS qos,
-        NULL AS priority, NULL AS cpu_used, NULL AS memory_used, NULL AS is_approximate
+        NULL AS priority, NULL AS cpu_used, NULL AS memory_used, NULL AS memory_peak, NULL AS is_approximate,
+        NULL AS eligible_us, NULL AS is_queued, NULL AS cpu_given, NULL AS memory_given, NULL AS gpu_given
     WHERE false
 )
 
@@ -14,17 +15,22 @@ SELECT
     task_index::INTEGER AS task_index,
     attempt::INTEGER AS attempt,
     make_timestamptz(submit_us) AS submitted_at,
+    make_timestamptz(CASE WHEN is_queued IS NOT false THEN greatest(submit_us, eligible_us) END) AS queued_at,
     make_timestamptz(start_us) AS started_at,
     make_timestamptz(end_us) AS ended_at,
-    CASE WHEN start_us >= submit_us THEN (start_us - submit_us) / 1e6 END::DOUBLE AS wait_s,
+    CASE WHEN start_us >= submit_us AND is_queued IS NOT false THEN (start_us - submit_us) / 1e6 END::DOUBLE AS wait_s,
     (duration_us / 1e6)::DOUBLE AS duration_s,
     CASE
         WHEN state = 'open' THEN CASE WHEN start_us IS NULL THEN 'waiting' ELSE 'running' END
+        WHEN state = 'lost' THEN state
         WHEN state IS NOT NULL THEN coalesce(outcome, state)
     END::VARCHAR AS state,
     cpu::DOUBLE AS cpu,
     memory::DOUBLE AS memory,
     gpu::DOUBLE AS gpu,
+    CASE WHEN start_us IS NOT NULL THEN coalesce(cpu_given, cpu::DOUBLE) END::DOUBLE AS cpu_held,
+    CASE WHEN start_us IS NOT NULL THEN coalesce(memory_given, memory::DOUBLE) END::DOUBLE AS memory_held,
+    CASE WHEN start_us IS NOT NULL THEN coalesce(gpu_given, gpu::DOUBLE) END::DOUBLE AS gpu_held,
     nodes::INTEGER AS nodes,
     limit_s::DOUBLE AS limit_s,
     user_name::VARCHAR AS owner,
@@ -35,6 +41,7 @@ SELECT
     nullif(task::VARCHAR, task_index::VARCHAR) AS task_name,
     cpu_used::DOUBLE AS cpu_used,
     memory_used::DOUBLE AS memory_used,
+    memory_peak::DOUBLE AS memory_peak,
     submits::BIGINT AS submits,
     coalesce(is_approximate, false)::BOOLEAN AS is_approximate
 FROM shaped

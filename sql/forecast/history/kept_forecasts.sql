@@ -7,4 +7,6 @@ SELECT
 FROM forecasts
 LEFT JOIN capacity USING (unique_id, ds)
 WHERE model IN ('auto', 'igru_sd', 'naive', 'seasonal_naive')
+    -- Which groups these are changes from run to run.
+    AND unique_id NOT IN (SELECT unique_id FROM series_index WHERE group_name = '(others)')
 ORDER BY unique_id, model, forecasts.step

@@ -22,7 +22,8 @@ SELECT
     q50::DOUBLE AS q50,
     q90::DOUBLE AS q90,
     q95::DOUBLE AS q95,
-    y::DOUBLE AS y
+    y::DOUBLE AS y,
+    mean::DOUBLE AS mean
 FROM tested
 LEFT JOIN (FROM actuals WHERE fold = 'hindsight') USING (unique_id, ds)
 ORDER BY unique_id, model, cutoff, step

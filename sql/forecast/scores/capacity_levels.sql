@@ -6,7 +6,8 @@ WITH planned AS (
     FROM quantile_forecasts AS forecast
     JOIN series_index USING (unique_id)
     JOIN timeline ON timeline.grain = trained_grain AND timeline.ds = seen
-    WHERE model = 'auto'
+    -- What is requested, or waits, is nothing to provision for.
+    WHERE model = 'auto' AND coalesce(measure = 'held', true)
 ),
 
 demand AS (

@@ -6,6 +6,7 @@ SELECT
     any_value(step_s) AS step_s,
     epoch(any_value(last_ds)) AS last_s,
     any_value(seasons) AS seasons,
+    any_value(measure) AS measure,
     (any_value(last_position - first_position) + 1)::INTEGER AS length,
     list(
         {name: fold, cutoff: cutoff - first_position, last_cutoff: last_cutoff - first_position, last_target: last_target - first_position}

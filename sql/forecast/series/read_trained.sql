@@ -1,6 +1,9 @@
 -- The series that have models of their own, for planning the work.
 -- Grain: one row per series.
-SELECT unique_id, part_of, grain, observed, unique_id IN (SELECT unique_id FROM folds) AS is_usable
+SELECT
+    unique_id, part_of, grain, observed,
+    unique_id IN (SELECT unique_id FROM folds) AS is_usable,
+    coalesce(measure <> 'requested', false) AS is_load
 FROM series_index
 WHERE grain = trained_grain
 ORDER BY unique_id

@@ -7,6 +7,9 @@ WITH spans AS (
         part_of,
         resource,
         class,
+        measure,
+        group_by,
+        group_name,
         min(ds) FILTER (y IS NOT NULL) AS first_ds,
         max(ds) FILTER (y IS NOT NULL) AS last_ds,
         min(position) FILTER (y IS NOT NULL) AS first_position,
@@ -38,9 +41,12 @@ SELECT
     duplicates::INTEGER AS duplicates,
     resource::VARCHAR AS resource,
     class::VARCHAR AS class,
+    measure::VARCHAR AS measure,
+    group_by::VARCHAR AS group_by,
+    group_name::VARCHAR AS group_name,
     CASE
         WHEN grain = trained_grain THEN unique_id
-        ELSE max(unique_id) FILTER (grain = trained_grain) OVER (PARTITION BY resource, class)
+        ELSE max(unique_id) FILTER (grain = trained_grain) OVER (PARTITION BY resource, class, measure, group_by, group_name)
     END::VARCHAR AS trained_id
 FROM spans
 JOIN (SELECT *, CASE WHEN months > 0 THEN months ELSE step_s END AS step FROM grains) USING (grain)

@@ -5,7 +5,7 @@ SELECT
     getvariable('stage')::VARCHAR AS stage,
     getvariable('unit')::VARCHAR AS unit,
     job_id::VARCHAR AS job_id,
-    min(submit_us)::BIGINT AS first_us,
+    min(coalesce(submit_us, start_us))::BIGINT AS first_us,
     max(greatest(submit_us, start_us, end_us))::BIGINT AS last_us,
     (2 * count(*))::BIGINT AS events,
     count(*) FILTER (task IS NULL)::BIGINT AS unended

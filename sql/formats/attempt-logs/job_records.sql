@@ -6,7 +6,7 @@ SELECT
     arg_min(name, (coalesce(task_index, -1), coalesce(attempt, 0)))::VARCHAR AS name,
     arg_min(name, (coalesce(task_index, -1), coalesce(attempt, 0)))::VARCHAR AS logical_name,
     NULL::INTEGER AS scheduling_class,
-    min(submit_us)::BIGINT AS submitted_us,
+    CASE WHEN count(submit_us) = count(*) THEN min(submit_us) END::BIGINT AS submitted_us,
     max(greatest(submit_us, start_us, end_us))::BIGINT AS last_us,
     bool_and(task_index IS NOT NULL)::BOOLEAN AS has_ended,
     max(closes_us)::BIGINT AS closes_us,

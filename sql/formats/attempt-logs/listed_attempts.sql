@@ -6,7 +6,9 @@ WITH valid AS (
     -- A format may leave these out.
     SELECT
         NULL AS gpu, NULL AS cpu_used, NULL AS memory_used, NULL AS user_name, NULL AS name, NULL AS cluster,
-        NULL AS closes_us, NULL AS outcome, NULL AS nodes, NULL AS limit_s, NULL AS account, NULL AS "partition", NULL AS qos
+        NULL AS closes_us, NULL AS outcome, NULL AS nodes, NULL AS limit_s, NULL AS account, NULL AS "partition", NULL AS qos,
+        NULL AS eligible_us, NULL AS is_queued, NULL AS cpu_given, NULL AS memory_given, NULL AS gpu_given,
+        NULL AS memory_peak, NULL AS is_approximate, NULL AS cpu_installed
     WHERE false
 )
 
@@ -18,7 +20,8 @@ SELECT
     (SELECT max(greatest(submit_us, start_us, end_us)) FROM valid)::BIGINT AS file_us,
     ordinal::BIGINT AS ordinal,
     submit_us::BIGINT AS submit_us,
-    start_us::BIGINT AS start_us,
+    -- A row without a submit was running when the file begins.
+    CASE WHEN submit_us IS NULL THEN (SELECT min(least(submit_us, start_us, end_us)) FROM valid) ELSE start_us END::BIGINT AS start_us,
     end_us::BIGINT AS end_us,
     CASE WHEN duration_us >= 0 THEN duration_us END::BIGINT AS duration_us,
     coalesce(duration_us < 0, false)::BOOLEAN AS is_reversed,
@@ -41,6 +44,16 @@ SELECT
     CASE WHEN limit_s > 0 THEN limit_s END::DOUBLE AS limit_s,
     nullif(account::VARCHAR, '') AS account,
     nullif("partition"::VARCHAR, '') AS "partition",
-    nullif(qos::VARCHAR, '') AS qos
+    nullif(qos::VARCHAR, '') AS qos,
+    eligible_us::BIGINT AS eligible_us,
+    -- False if it never became eligible, or its wait is unknown.
+    coalesce(is_queued, true)::BOOLEAN AS is_queued,
+    cpu_given::DOUBLE AS cpu_given,
+    memory_given::DOUBLE AS memory_given,
+    gpu_given::DOUBLE AS gpu_given,
+    memory_peak::DOUBLE AS memory_peak,
+    coalesce(is_approximate, false)::BOOLEAN AS is_approximate,
+    -- The cluster's size, where the file states it.
+    cpu_installed::DOUBLE AS cpu_installed
 FROM valid
 ORDER BY job_id, task, ordinal

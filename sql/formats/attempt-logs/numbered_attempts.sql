@@ -1,8 +1,20 @@
 -- Numbers each job's tasks and each task's attempts. Tasks keep their own numbers if the whole job has such, and are
 -- otherwise counted in the order of their names.
 -- Grain: one row per attempt.
-WITH standing AS MATERIALIZED (
+WITH judged AS (
+    SELECT merged_attempts.*, state = 'open' AND file_us <= superseded_us AS is_lost
     FROM merged_attempts
+    LEFT JOIN batch_jobs USING (job_id)
+),
+
+standing AS MATERIALIZED (
+    -- One that later files should show, and do not, ends with the last that did.
+    SELECT * REPLACE (
+        CASE WHEN is_lost THEN file_us ELSE end_us END AS end_us,
+        CASE WHEN is_lost THEN 'lost' ELSE state END AS state,
+        is_lost IS true OR is_approximate AS is_approximate
+    )
+    FROM judged
 )
 
 SELECT

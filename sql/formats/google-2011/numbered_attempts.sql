@@ -17,6 +17,8 @@ placed AS (
         CASE WHEN event_type > 0 THEN at_us * 8 + event_type END AS transition,
         lag(event_type) OVER in_order AS previous_type,
         lead(event_type) OVER in_order AS next_type,
+        lead(cpu) OVER in_order AS next_cpu,
+        lead(memory) OVER in_order AS next_memory,
         lead(is_approximate) OVER in_order AS is_next_approximate,
         lead(transition, 1 IGNORE NULLS) OVER in_order AS first_after,
         lead(transition, 2 IGNORE NULLS) OVER in_order AS second_after,
@@ -58,7 +60,10 @@ SELECT
     CASE WHEN ending IS NOT NULL OR next_transition IS NOT NULL OR next_type = 0 AND start IS NULL THEN 'ended' WHEN event_type IS NOT NULL THEN 'open' END AS state,
     ['evicted', 'failed', 'completed', 'cancelled', 'lost'][ending % 8 - 1] AS outcome,
     coalesce(is_request, false)::INTEGER AS submits,
-    coalesce(is_approximate, is_next_approximate) AS is_approximate
+    CASE WHEN event_type = 0 AND next_type = 1 THEN next_cpu END AS cpu_given,
+    CASE WHEN event_type = 0 AND next_type = 1 THEN next_memory END AS memory_given,
+    coalesce(begun.is_approximate, is_next_approximate) IS NOT true AS is_queued,
+    NOT is_queued AS is_approximate
 FROM owners
 LEFT JOIN begun USING (job_id, task_index)
 UNION ALL BY NAME

@@ -9,7 +9,10 @@ SELECT
     NULL::VARCHAR AS part_of,
     duplicates::INTEGER AS duplicates,
     NULL::VARCHAR AS resource,
-    NULL::VARCHAR AS class
+    NULL::VARCHAR AS class,
+    NULL::VARCHAR AS measure,
+    NULL::VARCHAR AS group_by,
+    NULL::VARCHAR AS group_name
 FROM bucket_values
 JOIN grains AS spec USING (grain)
 ANTI JOIN unusable_series USING (unique_id)

@@ -19,14 +19,17 @@ SELECT
     END AS name,
     upper(regexp_extract(field(fields, 'state'), '^\w+')) AS state,
     field(fields, 'submit') AS submit,
+    field(fields, 'eligible') AS eligible,
     field(fields, 'start') AS start,
     field(fields, 'end') AS "end",
     coalesce(field(fields, 'elapsed'), field(fields, 'elapsedraw')) AS elapsed,
+    field(fields, 'suspended') AS suspended,
     field(fields, 'totalcpu') AS total_cpu,
     coalesce(
-        field(fields, 'reqcpus'), field(fields, 'ncpus'), field(fields, 'alloccpus'),
-        nullif(tres_of(field(fields, 'reqtres'), 'cpu'), ''), tres_of(field(fields, 'alloctres'), 'cpu')
+        field(fields, 'reqcpus'), nullif(tres_of(field(fields, 'reqtres'), 'cpu'), ''),
+        field(fields, 'ncpus'), field(fields, 'alloccpus'), tres_of(field(fields, 'alloctres'), 'cpu')
     ) AS cpus,
+    coalesce(nullif(tres_of(field(fields, 'alloctres'), 'cpu'), ''), field(fields, 'alloccpus'), field(fields, 'ncpus')) AS given_cpus,
     coalesce(
         field(fields, 'reqnodes'), field(fields, 'nnodes'), nullif(tres_of(field(fields, 'reqtres'), 'node'), ''),
         field(fields, 'allocnodes'), tres_of(field(fields, 'alloctres'), 'node')

@@ -4,15 +4,18 @@ WITH typed AS (
     SELECT
         *,
         sampled_us(submit) AS submit_us,
+        sampled_us(eligible) AS eligible_us,
         sampled_us(start) AS started_us,
         sampled_us("end") AS ended_us,
         CASE WHEN has_any(['elapsed']) THEN clock_us(elapsed) ELSE (amount_of(elapsed, 1) * 1e6)::BIGINT END AS elapsed_us,
         clock_us(total_cpu) AS cpu_us,
         amount_of(cpus, 1) AS cpu,
+        nullif(amount_of(given_cpus, 1), 0) AS cpu_given,
         megabytes_of(rtrim(req_mem, 'nc?')) AS req_mb,
         CASE WHEN contains(id, '[') AND is_job_id(id) THEN ranges_of(id) END AS ranges,
         state IN ('PENDING', 'RUNNING', 'SUSPENDED') AS is_open
     FROM job_rows
+    LEFT JOIN step_memory USING (ordinal)
 ),
 
 timed AS (
@@ -26,7 +29,8 @@ timed AS (
         END AS end_us,
         CASE WHEN has_any(['start']) THEN started_us WHEN elapsed_us > 0 THEN end_us - elapsed_us END AS began_us,
         -- Elapsed leaves out suspended time, and is right when the clocks change.
-        CASE WHEN end_us IS NOT NULL AND began_us IS NOT NULL THEN coalesce(elapsed_us, end_us - began_us) END AS ran_us,
+        CASE WHEN end_us IS NOT NULL AND began_us IS NOT NULL
+            THEN coalesce(elapsed_us, end_us - began_us - coalesce(clock_us(suspended), 0)) END AS ran_us,
         -- Older versions give a job that was cancelled in the queue a start at its end.
         coalesce(state = 'CANCELLED' AND ran_us = 0, false) AS was_withdrawn,
         -- Bit 31 is Slurm's flag for "per CPU", which some versions let into the number.
@@ -45,7 +49,10 @@ sized AS (
         coalesce(
             nullif(megabytes_of(tres_of(req_tres, 'mem')), 0), nullif(asked_mb, 0), megabytes_of(tres_of(alloc_tres, 'mem'))
         ) AS memory_mb,
-        coalesce(gpus_of(req_tres), gpus_of(alloc_tres), CASE WHEN concat(req_tres, alloc_tres) <> '' THEN 0 END) AS gpu
+        coalesce(gpus_of(req_tres), gpus_of(alloc_tres), CASE WHEN concat(req_tres, alloc_tres) <> '' THEN 0 END) AS gpu,
+        nullif(megabytes_of(tres_of(alloc_tres, 'mem')), 0) AS given_mb,
+        gpus_of(alloc_tres) AS gpu_given,
+        coalesce(ran_us > 0 AND cpu_us > 10 * ran_us::DOUBLE * coalesce(cpu_given, cpu), false) AS is_impossible
     FROM timed
 ),
 
@@ -59,13 +66,14 @@ judged AS (
             WHEN list_sum([coalesce(bounds[2] - bounds[1], 0) + 1 FOR bounds IN ranges]) > 4000001
                 THEN 'the array has more tasks than Slurm allows'
             WHEN NOT is_time(submit_us) THEN not_a_time('Submit', submit)
+            WHEN NOT is_time(eligible_us) AND NOT is_unset(eligible) THEN not_a_time('Eligible', eligible)
             WHEN NOT is_time(started_us) AND NOT is_unset(start) THEN not_a_time('Start', start)
             WHEN NOT is_time(ended_us) AND NOT is_unset("end") THEN not_a_time('End', "end")
             WHEN elapsed_us IS NULL AND NOT is_unset(elapsed) THEN format('Elapsed is {}, which is no duration', shown(elapsed))
             WHEN cpu_us IS NULL AND NOT is_unset(total_cpu) THEN format('TotalCPU is {}, which is no duration', shown(total_cpu))
-            WHEN cpu IS NULL AND NOT is_unset(cpus) OR cpu > 1e9 THEN format('the count of CPUs is {}', shown(cpus))
+            WHEN cpu IS NULL AND NOT is_unset(cpus) OR greatest(cpu, cpu_given) > 1e9 THEN format('the count of CPUs is {}', shown(cpus))
             WHEN req_mb IS NULL AND NOT is_unset(rtrim(req_mem, '?')) THEN format('ReqMem is {}, which is no size', shown(req_mem))
-            WHEN greatest(memory_mb, gpu) > 1e15 THEN 'the job asks for more than any cluster has'
+            WHEN greatest(memory_mb, gpu, given_mb, gpu_given) > 1e15 THEN 'the job asks for more than any cluster has'
         END) AS problem
     FROM sized
 )
@@ -101,7 +109,15 @@ SELECT
     memory_mb / 1024 AS memory,
     gpu,
     -- A dump without steps, or from a site that gathers no usage, has zeros.
-    nullif(cpu_us, 0) / nullif(greatest(ran_us, 0), 0) AS cpu_used,
+    CASE WHEN NOT is_impossible THEN nullif(cpu_us, 0) / nullif(greatest(ran_us, 0), 0) END AS cpu_used,
+    is_impossible,
+    memory_peak,
+    cpu_given,
+    given_mb / 1024 AS memory_given,
+    gpu_given,
+    eligible_us,
+    -- A job that is held, or waits for another, has no Eligible time yet.
+    start_us IS NOT NULL OR judged.state IS DISTINCT FROM 'RUNNING' AND (eligible_us IS NOT NULL OR NOT has_any(['eligible'])) AS is_queued,
     user_name,
     name,
     cluster,

@@ -7,3 +7,9 @@ SET VARIABLE origin_us = coalesce(
         WHERE regexp_matches(line, '(?i)^\s*;\s*UnixStartTime\s*:')
     )
 );
+
+SET VARIABLE processors = (
+    SELECT nullif(arg_min(try_cast(regexp_extract(line, ':\s*(\d{1,9})\b', 1) AS BIGINT), ordinal), 0)
+    FROM lines
+    WHERE regexp_matches(line, '(?i)^\s*;\s*MaxProcs\s*:')
+);

@@ -12,7 +12,9 @@ WITH parsed AS (
         number_of(gpu) AS gpu_number,
         cores_of(cpu_used) AS cpu_used_number,
         size_of(memory_used) AS memory_used_number,
-        list_contains(getvariable('present'), 'end') AS knows_ends
+        list_contains(getvariable('present'), 'end') AS knows_ends,
+        list_contains(getvariable('present'), 'start') AS knows_starts,
+        knows_starts AND is_unset(submit, submit) AND is_unset(start, submit) AS was_running
     FROM raw
     WHERE NOT (is_blank(job) AND is_blank(task) AND is_blank(submit) AND is_blank(start) AND is_blank(cpu))
 )
@@ -21,13 +23,17 @@ SELECT
     ordinal,
     id_of(job) AS job_id,
     coalesce(id_of(task), format('{} row {:09}', getvariable('unit'), ordinal)) AS task,
-    submit_us,
-    start_us,
+    CASE WHEN NOT was_running THEN submit_us END AS submit_us,
+    -- Where the wait is unknown, a task starts at its submit.
+    CASE WHEN knows_ends AND NOT knows_starts THEN submit_us ELSE start_us END AS start_us,
+    knows_starts AS is_queued,
+    knows_ends AND NOT knows_starts AS is_approximate,
+    was_running,
     end_us,
-    CASE WHEN is_zero("end") AND start_us IS NOT NULL AND end_us IS NULL THEN -1 ELSE end_us - start_us END AS duration_us,
+    CASE WHEN is_zero("end") AND parsed.start_us IS NOT NULL AND end_us IS NULL THEN -1 ELSE end_us - parsed.start_us END AS duration_us,
     CASE
         WHEN knows_ends AND end_us IS NULL THEN 'open'
-        WHEN knows_ends AND list_contains(getvariable('present'), 'start') THEN 'ended'
+        WHEN knows_ends AND knows_starts THEN 'ended'
     END AS state,
     CASE
         WHEN regexp_matches(state_text, '^(completed?|succe|finished|done)') THEN 'completed'
@@ -36,7 +42,7 @@ SELECT
         WHEN regexp_matches(state_text, '^(evict|preempt)') THEN 'evicted'
         WHEN regexp_matches(state_text, '^(cancel|kill)') THEN 'cancelled'
     END AS outcome,
-    1 AS submits,
+    (NOT was_running)::INTEGER AS submits,
     finite(cpu_number) AS cpu,
     finite(memory_number) AS memory,
     finite(gpu_number) AS gpu,
@@ -50,8 +56,8 @@ SELECT
     text_of("partition") AS "partition",
     text_of(qos) AS qos,
     coalesce(
-        time_problem('submit', ordinal, submit, make_timestamptz(submit_us)),
-        event_problem('start', ordinal, start, submit, start_us),
+        CASE WHEN NOT was_running THEN time_problem('submit', ordinal, submit, make_timestamptz(parsed.submit_us)) END,
+        event_problem('start', ordinal, start, submit, parsed.start_us),
         event_problem('end', ordinal, "end", submit, end_us),
         amount_problem('cpu', ordinal, parsed.cpu, cpu_number),
         size_problem('memory', ordinal, parsed.memory, memory_number),

@@ -1,8 +1,12 @@
 -- Version 1's `listed_runs`, which had fewer columns, and 0 for an amount that it did not know.
+-- It kept neither what an attempt was given nor when it became eligible, so its load is approximate.
 -- Grain: one row per attempt.
 SELECT
     * REPLACE (nullif(memory, 0) AS memory, nullif(gpu, 0) AS gpu),
     NULL::VARCHAR AS outcome, NULL::INTEGER AS nodes, NULL::DOUBLE AS limit_s,
-    NULL::VARCHAR AS account, NULL::VARCHAR AS "partition", NULL::VARCHAR AS qos
+    NULL::VARCHAR AS account, NULL::VARCHAR AS "partition", NULL::VARCHAR AS qos,
+    NULL::BIGINT AS eligible_us, true AS is_queued,
+    NULL::DOUBLE AS cpu_given, NULL::DOUBLE AS memory_given, NULL::DOUBLE AS gpu_given, NULL::DOUBLE AS memory_peak,
+    true AS is_approximate, NULL::DOUBLE AS cpu_installed
 FROM listed_runs
 ORDER BY job_id, task, ordinal

@@ -43,7 +43,7 @@ export const alibaba2018: Format = {
     }),
   jobs: attemptLogJobs(
     TABLES.map(({ table }) => `ingest_${table}`),
-    sql.view("merged_attempts"),
+    { merged: sql.view("merged_attempts") },
   ),
   init: {
     bySource: (source) =>

@@ -6,6 +6,7 @@ import { findGoogleTables, sql } from "./parts.js";
 import { googleStages } from "./stages.js";
 
 const [EVENTS, USAGE, JOB_EVENTS] = ["ingest_task_events", "ingest_task_usage", "ingest_job_events"];
+const UNMEASURED = sql.view("unmeasured_parts");
 /** Two and a half days of the trace. */
 const FEW_PARTS = 43;
 
@@ -13,7 +14,11 @@ function preview(source: string): Preview {
   const tables = findGoogleTables(source);
   return {
     found: `Its parts: ${tables.map(({ name, files }) => `${files.length} of ${name}`).join(", ")}.`,
-    results: ["request series and forecasts of cpu and memory", "straggler labels"],
+    results: [
+      "load, waits and waste, with forecasts and an outlook",
+      "request series and forecasts of cpu and memory",
+      "straggler labels",
+    ],
     notices: tables.flatMap(({ name, files, whenAbsent }) =>
       files.length === 0 && whenAbsent ? `The source has no ${name}: ${whenAbsent}.` : [],
     ),
@@ -29,7 +34,7 @@ export const google2011: Format = {
   stages: googleStages,
   jobs: {
     files: [EVENTS, USAGE, JOB_EVENTS],
-    facts: sql.view("job_facts"),
+    facts: { queries: [UNMEASURED, sql.view("job_facts")] },
     attempts: {
       queries: [sql.view("numbered_attempts")],
       needs: [EVENTS],
@@ -38,6 +43,8 @@ export const google2011: Format = {
     usage: { queries: [sql.view("task_usage")], needs: [USAGE] },
     records: { queries: [sql.view("job_records")], needs: [JOB_EVENTS] },
     corrections: "source_files",
+    use: { queries: [UNMEASURED, sql.view("sampled_use")], needs: [USAGE, "source_files"] },
+    sizes: { queries: [sql.view("stated_sizes")], needs: ["ingest_machine_events"] },
   },
   usage: { ingest: USAGE, others: ["ingest_machine_events"], folder: "formats/google-2011/machine_usage" },
   tables: {

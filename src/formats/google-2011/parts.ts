@@ -52,7 +52,9 @@ const TABLES: Omit<SourceTable, "files">[] = [
     numbers: [sql.view("task_usage/read_numbers", "numbers")],
     datasets: [
       ...tables(
-        ...["usage_parts", "file_jobs", "machine_parts", "usage_extents"].map((name) => `task_usage/${name}`),
+        ...["usage_parts", "file_jobs", "machine_parts", "usage_totals", "usage_extents"].map(
+          (name) => `task_usage/${name}`,
+        ),
       ),
       FILE_MACHINES,
     ],

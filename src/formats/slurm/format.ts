@@ -21,6 +21,7 @@ const READER = {
     sql.macros("values"),
     sql.temporary("job_rows"),
     sql.refusal("refusals"),
+    sql.temporary("step_memory"),
     sql.temporary("read", "parsed_rows"),
     sql.notice("notices"),
     ...FILE_QUERIES,
@@ -56,6 +57,6 @@ export const slurm: Format = {
       peers_advice: "In Slurm the tasks of a job array are peers.",
       usage_advice: "Add TotalCPU to sacct --format, and leave out --allocations.",
     }),
-  jobs: attemptLogJobs([STAGE.name]),
+  jobs: attemptLogJobs([STAGE.name], { isDump: true }),
   init: { byLines, files, pipeline: "slurm" },
 };

@@ -52,6 +52,11 @@ replaced AS (
     JOIN spans ON submit_us BETWEEN first_submit_us + follows_cut::INTEGER AND last_submit_us
     WHERE coalesce(end_us, submit_us) BETWEEN from_us AND until_us AND (has_endings OR end_us IS NULL)
     UNION
+    SELECT ordinal
+    FROM old
+    WHERE submit_us IS NULL AND named_task IS NULL
+        AND coalesce(end_us, 2 ** 62) >= (SELECT min(start_us) FROM new WHERE submit_us IS NULL)
+    UNION
     -- Those that it does list.
     SELECT old.ordinal
     FROM old

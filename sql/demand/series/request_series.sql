@@ -1,4 +1,4 @@
--- The series to forecast, with every value that each bucket has had. A request starts out with the
+-- What was requested, with every value that each bucket has had. A request starts out with the
 -- non-stragglers, and moves over in the bucket in which it is labelled a straggler.
 -- Grain: one row per series, bucket (ds) and bucket from whose end the value holds (as_of).
 WITH amounts AS (
@@ -55,15 +55,7 @@ versions AS (
 )
 
 SELECT
-    concat_ws('/', resource || '_' || grain, part)::VARCHAR AS unique_id,
-    ds::TIMESTAMPTZ AS ds,
-    as_of::TIMESTAMPTZ AS as_of,
-    CASE WHEN is_complete THEN y END::DOUBLE AS y,
-    grain::VARCHAR AS grain,
-    CASE WHEN part IS NOT NULL THEN resource || '_' || grain END::VARCHAR AS part_of,
-    0::INTEGER AS duplicates,
-    resource::VARCHAR AS resource,
-    part::VARCHAR AS class
+    concat_ws('/', resource || '_' || grain, part) AS unique_id,
+    CASE WHEN part IS NOT NULL THEN resource || '_' || grain END AS part_of,
+    grain, resource, 'requested' AS measure, part AS class, 'all' AS group_by, 'all' AS group_name, ds, as_of, y::DOUBLE AS y
 FROM versions
-JOIN (SELECT grain, bucket_start AS ds, is_complete FROM series_buckets) USING (grain, ds)
-ORDER BY unique_id, ds, as_of

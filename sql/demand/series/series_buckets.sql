@@ -1,4 +1,4 @@
--- The buckets that the request series span: all of them, or `forecast.days` days from `forecast.from`.
+-- The buckets that the series span: all of them, or `forecast.days` days from `forecast.from`.
 -- Grain: one row per grain and bucket.
 WITH dated AS (
     SELECT *, timezone(getvariable('time_zone'), bucket_start)::DATE AS day

@@ -1,15 +1,7 @@
--- The days, hours and five-minute buckets that the input reaches into. Days run between local
+-- The days, hours and five-minute buckets that the view `span` reaches into. Days run between local
 -- midnights and the rest count real time from there, so a repeated hour stays two buckets.
 -- Grain: one row per grain and bucket.
-WITH span AS (
-    -- A dump also holds long jobs from before the time that it covers.
-    SELECT
-        least(min(starts_at), (SELECT min(slot_start) FROM request_ledger)) AS starts_at,
-        greatest(max(ends_at), (SELECT max(slot_start) FROM request_ledger)) AS ends_at
-    FROM coverage
-),
-
-days AS (
+WITH days AS (
     SELECT
         timezone(getvariable('time_zone'), midnight) AS day_start,
         timezone(getvariable('time_zone'), midnight + INTERVAL 1 DAY) AS day_end

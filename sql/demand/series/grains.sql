@@ -1,4 +1,4 @@
--- How the buckets of each grain of request series are spaced. See `bucket_at`.
+-- How the buckets of each grain of series are spaced. See `bucket_at`.
 -- Grain: one row per grain.
 SELECT
     grain::VARCHAR AS grain,

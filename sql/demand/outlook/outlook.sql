@@ -1,0 +1,110 @@
+-- Whether there is enough. Utilisation is the recent hours' mean over what is installed now. A resource is filling if
+-- the mean of the seven days up to one in the horizon is expected to be full.
+-- Grain: one row per resource and group.
+WITH recent AS (
+    SELECT
+        resource, group_by, coalesce(group_name, '') AS group_name,
+        count(held) FILTER (is_recent) AS hours,
+        average(CASE WHEN is_recent THEN held END) AS held_mean,
+        max(held) FILTER (is_recent) AS held_highest,
+        average(CASE WHEN is_recent THEN queued END) AS queued_mean,
+        average(CASE WHEN is_recent THEN used END) AS used_mean,
+        coalesce(bool_or(is_approximate) FILTER (is_recent), false) AS is_approximate,
+        arg_max_null(held, bucket_start) FILTER (epoch_us(bucket_start) <= input_end_us()) IS NOT NULL AS knows_held,
+        arg_max_null(queued, bucket_start) FILTER (epoch_us(bucket_start) <= input_end_us()) IS NOT NULL AS knows_queued
+    FROM (SELECT *, bucket_start IN (SELECT bucket_start FROM recent_hours) AS is_recent FROM load_hourly)
+    WHERE is_recent OR epoch_us(bucket_start) > input_end_us() - 3600000000
+    GROUP BY ALL
+),
+
+sizes AS (
+    -- What the input shows of machines after its last attempt was not known then.
+    SELECT resource, group_by, group_name, installed, coalesce(from_at, '0001-01-01') AS from_at
+    FROM installed
+    WHERE source = 'setting' OR epoch_us(from_at) <= input_end_us()
+),
+
+held_series AS (
+    SELECT unique_id, grain, resource, group_by, coalesce(group_name, '') AS group_name FROM series_index WHERE measure = 'held'
+),
+
+days AS (
+    SELECT resource, group_by, coalesce(group_name, '') AS group_name, bucket_start AS ds, held, false AS is_ahead
+    FROM load_daily
+    WHERE is_complete AND bucket_start >= (SELECT min(bucket_start) FROM recent_hours)
+    UNION ALL
+    SELECT resource, group_by, group_name, ds, mean, true
+    FROM forecasts
+    JOIN held_series USING (unique_id)
+    WHERE model = 'auto' AND grain = 'daily'
+),
+
+crossings AS (
+    SELECT weeks.resource, weeks.group_by, weeks.group_name, min(ds) AS full_at
+    FROM (
+        SELECT *, avg(held) OVER (PARTITION BY resource, group_by, group_name ORDER BY ds ROWS 6 PRECEDING) AS week_mean FROM days
+    ) AS weeks
+    ASOF JOIN sizes
+        ON sizes.resource = weeks.resource AND sizes.group_by = weeks.group_by AND sizes.group_name = weeks.group_name AND ds >= from_at
+    WHERE is_ahead AND week_mean >= getvariable('capacity.full') * installed
+    GROUP BY ALL
+),
+
+levels AS (
+    SELECT
+        resource, group_by, group_name,
+        max(starts_at) FILTER (fold = 'final') AS level_from,
+        max(level) FILTER (fold = 'final' AND period = 'day') AS level_day,
+        max(level) FILTER (fold = 'final' AND period = 'week') AS level_week,
+        1 - coverage(CASE WHEN period = 'day' THEN peak END, level + 1e-9) AS short_share,
+        1 - coverage(CASE WHEN period = 'week' THEN peak END, level + 1e-9) AS short_share_week,
+        count(DISTINCT starts_at) FILTER (period = 'day' AND peak IS NOT NULL) AS tested_days
+    FROM peak_levels
+    JOIN held_series USING (unique_id)
+    GROUP BY ALL
+),
+
+judged AS (
+    SELECT
+        *,
+        CASE
+            WHEN held_mean >= getvariable('capacity.full') * installed THEN 'full'
+            WHEN held_mean IS NOT NULL AND installed IS NOT NULL THEN CASE WHEN full_at IS NULL THEN 'enough' ELSE 'filling' END
+        END AS status
+    FROM recent
+    LEFT JOIN present USING (resource, group_by, group_name)
+    LEFT JOIN levels USING (resource, group_by, group_name)
+    LEFT JOIN crossings USING (resource, group_by, group_name)
+    LEFT JOIN (
+        SELECT resource, group_by, group_name, arg_max(installed, from_at) AS installed FROM sizes WHERE epoch_us(from_at) <= input_end_us() GROUP BY ALL
+    ) USING (resource, group_by, group_name)
+)
+
+SELECT
+    resource::VARCHAR AS resource,
+    group_by::VARCHAR AS group_by,
+    nullif(group_name, '')::VARCHAR AS group_name,
+    installed::DOUBLE AS installed,
+    CASE WHEN knows_held THEN coalesce(held_now, 0) END::DOUBLE AS held_now,
+    CASE WHEN knows_queued THEN coalesce(queued_now, 0) END::DOUBLE AS queued_now,
+    (held_mean / nullif(installed, 0))::DOUBLE AS utilisation,
+    wait_p95_s::DOUBLE AS wait_p95_s,
+    level_day::DOUBLE AS level_day,
+    level_week::DOUBLE AS level_week,
+    short_share::DOUBLE AS short_share,
+    status::VARCHAR AS status,
+    CASE WHEN status = 'filling' THEN timezone(getvariable('time_zone'), full_at) END::DATE AS full_on,
+    CASE WHEN installed IS NOT NULL THEN held_mean > installed END::BOOLEAN AS is_overcommitted,
+    make_timestamptz(input_end_us()) AS input_end,
+    hours::INTEGER AS hours,
+    held_mean::DOUBLE AS held_mean,
+    held_highest::DOUBLE AS held_highest,
+    queued_mean::DOUBLE AS queued_mean,
+    used_mean::DOUBLE AS used_mean,
+    wait_mean_s::DOUBLE AS wait_mean_s,
+    level_from::TIMESTAMPTZ AS level_from,
+    short_share_week::DOUBLE AS short_share_week,
+    coalesce(tested_days, 0)::INTEGER AS tested_days,
+    is_approximate::BOOLEAN AS is_approximate
+FROM judged
+ORDER BY resource, group_by <> 'all', group_by, group_name

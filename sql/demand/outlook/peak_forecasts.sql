@@ -1,0 +1,27 @@
+-- `auto`'s highest hour of what is held, on the day after each cutoff's and in the seven from then. A period that the
+-- horizon or the backtest cuts short keeps the days that it has.
+-- Grain: one row per series, cutoff and period.
+WITH days AS (
+    SELECT unique_id, fold, seen, target.day, target.day_start, target.day - last_seen.day AS ahead, max(yhat) AS yhat
+    FROM point_forecasts AS forecast
+    SEMI JOIN (FROM series_index WHERE measure = 'held' AND grain = 'hourly') USING (unique_id)
+    JOIN summed_hours AS last_seen ON last_seen.ds = seen
+    JOIN summed_hours AS target ON target.ds = forecast.ds
+    WHERE model = 'auto' AND ahead BETWEEN 1 AND 7 AND target.is_whole_day
+    GROUP BY unique_id, fold, seen, target.day, target.day_start, ahead
+    HAVING count(*) = any_value(target.hours_listed)
+),
+
+records AS (
+    SELECT unique_id, ds AS seen, max(y) OVER (PARTITION BY unique_id ORDER BY ds RANGE INTERVAL 56 DAY PRECEDING) AS record
+    FROM series
+    WHERE measure = 'held' AND grain = 'hourly' AND as_of = ds
+)
+
+SELECT
+    unique_id, fold, seen, period, length, min(day) AS first_day, min(day_start) AS starts_at, count(*) AS days,
+    max(yhat) AS yhat, greatest(any_value(record), max(yhat)) AS record
+FROM days
+JOIN (VALUES ('day', 1), ('week', 7)) AS periods (period, length) ON ahead <= length
+JOIN records USING (unique_id, seen)
+GROUP BY unique_id, fold, seen, period, length

@@ -1,0 +1,118 @@
+// The outlook and the waste in plain words, for the console and the report alike.
+
+import { formatDuration, rounded, roundedShare as share } from "../figures.js";
+import type { Outlook, Waste } from "./summary.js";
+
+export const RESOURCE_NAMES: Record<string, string> = {
+  cpu: "CPU",
+  memory: "Memory",
+  gpu: "GPUs",
+  nodes: "Nodes",
+};
+
+export const NO_SIZE_ADVICE =
+  "To learn the utilisation, and whether there is enough, set capacity.installed, as in {cpu: 512, gpu: 8}.";
+
+const present = (...parts: (string | false | null)[]): string[] =>
+  parts.filter((part): part is string => Boolean(part));
+const list = (parts: string[]): string => new Intl.ListFormat("en-GB").format(parts);
+
+export const waitName = (seconds: number | null): string =>
+  seconds === null ? "-" : formatDuration(1000 * seconds);
+export const groupName = ({ group_by, group_name }: Outlook): string =>
+  `${group_by} ${group_name ?? "(none)"}`;
+
+/** Such as "CPU, in cores". */
+export function resourceTitle({ resource }: Outlook, units: Record<string, string>): string {
+  const [name, unit] = [RESOURCE_NAMES[resource]!, units[resource]];
+  return unit && unit !== name ? `${name}, in ${unit}` : name;
+}
+
+export function verdictOf({ status, full_on, is_overcommitted }: Outlook): string | null {
+  if (status === "filling") return `filling, and expected to be full by ${full_on}`;
+  return is_overcommitted ? "full, and overcommitted" : status;
+}
+
+/** `full` is the utilisation that counts as full. */
+export function outlookSentences(row: Outlook, full: number): string[] {
+  const { hours, installed, held_mean, held_now, queued_now, queued_mean, used_mean, wait_mean_s } = row;
+  if (held_mean === null) return ["The input has no whole hour in which it is known what was held."];
+  // Seven days have 167 or 169 hours when the clocks change.
+  const span = hours < 48 ? `${hours} hours` : `${Math.round(hours / 24)} days`;
+  const ofInstalled = installed === null ? "" : ` of ${rounded(installed)}`;
+  const utilisation =
+    row.utilisation === null ? "" : ` That is ${share(row.utilisation)}, and ${share(full)} counts as full.`;
+  return present(
+    `Over the last ${span}, jobs held ${rounded(held_mean)}${ofInstalled} on average, and ${rounded(row.held_highest)} in the busiest hour.${utilisation}`,
+    row.is_overcommitted &&
+      "More was handed out than is installed, which works only while jobs use less than they ask for.",
+    used_mean !== null && `Where use is measured, they used ${rounded(used_mean)}.`,
+    row.status === "full" &&
+      queued_mean !== null &&
+      `A full cluster hides its demand in the queue: another ${rounded(queued_mean)} were waiting on average.`,
+    present(
+      held_now !== null &&
+        `Now: ${rounded(held_now)} held${queued_now === null ? "" : `, ${rounded(queued_now)} waiting`}.`,
+      wait_mean_s === null
+        ? "No wait is known."
+        : `Jobs waited ${waitName(wait_mean_s)} on average, and 1 in 20 over ${waitName(row.wait_p95_s)}.`,
+    ).join(" "),
+    levelSentence(row),
+  );
+}
+
+function levelSentence({
+  level_from,
+  level_day,
+  level_week,
+  short_share,
+  tested_days,
+}: Outlook): string | false {
+  if (level_day === null) return false;
+  const week = level_week === null ? "" : `, and ${rounded(level_week)} in the week from then`;
+  const record =
+    short_share === null
+      ? "No backtest has checked that yet."
+      : `Such a day's level fell short ${share(short_share)} of the time in a backtest of ${tested_days} days.`;
+  return `Plan for ${rounded(level_day)} in the busiest hour of ${level_from}${week}. ${record}`;
+}
+
+/** What the outlook lacks, and how to get it. */
+export function outlookAdvice(rows: Outlook[]): string[] {
+  return present(
+    rows.every(({ installed }) => installed === null) && NO_SIZE_ADVICE,
+    rows.every(({ level_day }) => level_day === null) &&
+      "A level to plan for takes about a week of input, forecast by the hour for 48 hours or more. Until then, go by the busiest hour.",
+  );
+}
+
+export function wasteSentences(waste: Waste, units: Record<string, string>): string[] {
+  const { held_h, cpu_efficiency, memory_efficiency, limit_share, straggler_h, top_owner, top_share } = waste;
+  const lost = Object.entries({
+    failed: waste.failed,
+    "timed out": waste.timed_out,
+    "were evicted": waste.evicted,
+  })
+    .filter(([, part]) => (part ?? 0) > 0)
+    .map(
+      ([how, part], index) =>
+        `${share(part)} ${index === 0 ? "went to attempts that" : "to those that"} ${how}`,
+    );
+  const used = present(
+    cpu_efficiency !== null && `${share(cpu_efficiency)} of their CPU`,
+    memory_efficiency !== null && `${share(memory_efficiency)} of their memory`,
+  );
+  const hours =
+    { cores: "core-hours", processors: "processor-hours", "largest machines": "machine-hours of CPU" }[
+      units.cpu!
+    ] ?? "CPU-hours";
+  return present(
+    `In the whole input, jobs held ${rounded(held_h)} ${hours}.${top_owner === null ? "" : ` The owner ${top_owner.slice(0, 60)} held the most, ${share(top_share)}.`}`,
+    lost.length > 0 && `Of those hours, ${list(lost)}.`,
+    present(
+      used.length > 0 && `Where use is measured, jobs used ${list(used)}.`,
+      limit_share !== null && `Jobs ran for ${share(limit_share)} of their time limits.`,
+    ).join(" "),
+    (straggler_h ?? 0) > 0 && `Stragglers held ${rounded(straggler_h)} ${hours} past their jobs' thresholds.`,
+  );
+}
