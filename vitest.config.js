@@ -26,7 +26,7 @@ export default defineConfig({
       ),
       // Many runs on one folder, which take too long for `npm test`.
       project("nightly", ["test/{nightly,store}/*.test.ts"]),
-      // Whole trainings: that nothing leaks from after a cutoff, and the papers' protocols.
+      // Whole trainings: that nothing leaks from after a cutoff, the outlook, and IGRU-SD's protocol.
       project("methods", ["test/methods/*.test.ts"]),
       // Opens what each release stored.
       project("released", ["test/released/*.test.ts"]),

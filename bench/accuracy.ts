@@ -1,11 +1,11 @@
-import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { publishedTables } from "#dist/tables/published.js";
 import { type Score, scoreBacktests } from "./accuracy-scores.js";
 import { type Figures, rounded } from "./benchmark.js";
 import { runPythonPeer } from "./python-peer.js";
+import { realFile } from "./real-file.js";
 import { timeRun } from "./timed-run.js";
 
 /** What `pipelines/series.yaml` does with 672 hours: it trains on 504, which leaves these. */
@@ -21,7 +21,7 @@ interface PeerReply {
 
 /** Backtests on real hourly series, by `series.yaml` and by statsforecast. */
 export async function benchmarkAccuracy(): Promise<Figures> {
-  const source = findSeries();
+  const source = realFile("hourly-series.csv");
   const scratch = await mkdtemp(join(tmpdir(), "tracecast-accuracy-"));
   try {
     const [out, peerFile] = [join(scratch, "out"), join(scratch, "statsforecast.csv")];
@@ -60,16 +60,6 @@ export async function benchmarkAccuracy(): Promise<Figures> {
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
-}
-
-function findSeries(): string {
-  const folder = process.env.TRACECAST_TRACES;
-  const file = folder && resolve(folder, "hourly-series.csv");
-  if (file && existsSync(file)) return file;
-  throw new Error(
-    `${file ? `${file} does not exist` : "TRACECAST_TRACES is not set"}. ` +
-      "Set TRACECAST_TRACES to the folder that holds hourly-series.csv.",
-  );
 }
 
 function printTable(scores: Score[]): void {

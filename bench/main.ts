@@ -2,6 +2,7 @@ import { messageOf } from "#dist/errors.js";
 import { benchmarkAccuracy } from "./accuracy.js";
 import type { Benchmark } from "./benchmark.js";
 import { benchmarkIngest } from "./ingest.js";
+import { benchmarkLoad } from "./load.js";
 import { benchmarkScale } from "./scale.js";
 import { benchmarkSkew } from "./skew.js";
 import { benchmarkTraining } from "./train.js";
@@ -10,6 +11,7 @@ import { benchmarkLargeTraining } from "./train-large.js";
 const BENCHMARKS = new Map<string, Benchmark>([
   ["accuracy", benchmarkAccuracy],
   ["ingest", benchmarkIngest],
+  ["load", benchmarkLoad],
   ["scale", benchmarkScale],
   ["skew", benchmarkSkew],
   ["train", benchmarkTraining],

@@ -1,11 +1,8 @@
 // How `auto` weighs its members: by their errors on one series' validation cutoffs.
 
 /** Load follows from what runs and waits, which only the trees read. On a short history little beats its last value. */
-export const membersOf = (isLoad: boolean): string[] => [
-  ...(isLoad ? ["trees", "naive"] : ["robust_gru"]),
-  "linear",
-  "analog",
-];
+export const membersOf = (isLoad: boolean): string[] =>
+  isLoad ? ["trees", "linear", "naive"] : ["robust_gru", "linear", "analog"];
 
 /** Past out-of-sample forecasts of one series, a row per cutoff and step. */
 export interface Validation {
@@ -22,9 +19,9 @@ const PRIORS: Record<string, (step: number) => number> = {
   robust_gru: () => 0.2,
   linear: () => 0.4,
   analog: () => 0.4,
-  naive: () => 0.3,
+  naive: () => 0.15,
   // What runs at the cutoff says most about the next bucket, and soon no more than the series does.
-  trees: (step) => 0.6 + 6 / step ** 2,
+  trees: (step) => 0.4 + 4 / step ** 2,
 };
 const OTHER_PRIOR = 0.05;
 /** With full evidence, a member's weight goes as its error to the minus this power. */

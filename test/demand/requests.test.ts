@@ -72,7 +72,7 @@ test("days and the profile follow the pipeline's time zone", async () => {
 });
 
 test("a request moves to the straggler series when its label settles", async () => {
-  const sql = `SELECT unique_id, hour(as_of), y FROM series WHERE hour(ds) = 23 AND unique_id LIKE 'cpu%'`;
+  const sql = `SELECT unique_id, hour(as_of), y FROM series WHERE hour(ds) = 23 AND unique_id LIKE 'cpu_hourly%'`;
   expect(await values(out, sql)).toEqual([
     ["cpu_hourly", 23, 2.25],
     ["cpu_hourly/non_straggler", 23, 2.25],

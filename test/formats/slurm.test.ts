@@ -234,7 +234,7 @@ test("Submit and TRES are enough for series, and the run says what to add", asyn
     select: "+series",
     set: { time_zone: "Europe/Berlin" },
   });
-  expect(stderr).toContain("no straggler labels. Add JobID,Start,End to sacct --format");
+  expect(stderr).toContain("no straggler labels and no load. Add JobID,Start,End to sacct --format");
   expect(stderr).toContain("memory is not forecast");
   expect(
     await values(

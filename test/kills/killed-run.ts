@@ -10,7 +10,7 @@ const STAGE_LINE = /^\w+ +(ran in|up to date)/;
  * spreads the kills over a run on a machine of any speed. `meanwhile` is called at every stage's end.
  */
 export async function killedRun(args, { stages, delayMs }, meanwhile) {
-  const child = spawn(process.execPath, [BIN, ...args], { stdio: ["ignore", "ignore", "pipe"] });
+  const child = spawn(process.execPath, [BIN, ...args, "--verbose"], { stdio: ["ignore", "ignore", "pipe"] });
   const lines = [];
   let seen = 0;
   let timer;

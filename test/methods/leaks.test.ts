@@ -71,7 +71,13 @@ test("plain series", async () => {
 
 describe("raw trace events", () => {
   const HOURS = 125;
-  const set = { ...SMALL, "forecast.horizon": 30, "forecast.resources": "[cpu]", time_zone: "UTC" };
+  const set = {
+    ...SMALL,
+    "forecast.horizon": 30,
+    "forecast.resources": "[cpu]",
+    time_zone: "UTC",
+    "load.forecast": false,
+  };
   const endOf = (hour) => 600 + (hour + 1) * HOUR;
   const startText = (hour) => new Date(Date.parse("2011-05-01T23:00Z") + hour * 3_600_000).toISOString();
 

@@ -4,7 +4,12 @@ import { loadPredictor } from "../../src/models/predictor-files.js";
 import { dailyCycle, writeTrace } from "../support/google-trace.js";
 import { runCommand, runPipeline, tableDigests, tempFolder, values } from "../support/tracecast.js";
 
-const QUICK = { "network.epochs": 40, "network.learning_rate": 0.015, "backtest.buckets": 12 };
+const QUICK = {
+  "network.epochs": 40,
+  "network.learning_rate": 0.015,
+  "backtest.buckets": 12,
+  "load.forecast": false,
+};
 
 let source;
 let run;
@@ -66,11 +71,10 @@ test("each part has a saved network of its own, and the engine is on record", as
   expect(first.learned.networks[0].weights).not.toEqual(second.learned.networks[0].weights);
 });
 
-test("the run ends with the straggler share, tomorrow's forecast and where the tables are", () => {
+test("the run ends with the straggler share and where the tables are, and calls no request a provision", () => {
   expect(run.stdout).toContain("Stragglers: 240 of 960 labelled tasks (25.0%)");
-  expect(run.stdout).toContain("tomorrow, Thursday 2011-05-12");
-  expect(run.stdout).toMatch(/^ {2}cpu_daily +4[78]\.\d\d +2\d\.\d% /m);
   expect(run.stdout).toContain(join(run.out, "tables"));
+  expect(run.stdout).not.toMatch(/provision/i);
 });
 
 test("the seed alone decides the forecasts, whatever the number of workers", async () => {
@@ -100,6 +104,7 @@ test("both engines give the same forecasts up to rounding, and another seed does
     "network.outputs": 2,
     "forecast.resources": "[cpu]",
     "forecast.horizon": 2,
+    "load.forecast": false,
   };
   const out = tempFolder();
   const forecastsWith = async (more) => {

@@ -66,3 +66,38 @@ test("windows are as they looked then, and targets as they stand at the cutoff",
   expect([...seen.inputs]).toEqual([0, 0, 0.25, 1, 0.25, 0.5]);
   expect([...seen.targets]).toEqual([0.5, 0.75, 0.75, Number.NaN]);
 });
+
+test("where labels come late, the far steps stay near the mean", () => {
+  // Bursts of 100 come in runs, and each shows in the series only five buckets later.
+  const random = seededRandom(2);
+  const finals = [0];
+  while (finals.length < 600) finals.push(random() < (finals.at(-1) > 0 ? 0.8 : 0.03) ? 100 : 0);
+  const versions = finals
+    .flatMap((y, position) => [
+      [position, position, 0],
+      [position, position + 5, y],
+    ])
+    .sort((a, b) => a[1] - b[1]);
+  const [position, knownFrom, y] = [0, 1, 2].map((column) =>
+    Float64Array.from(versions, (row) => row[column]),
+  );
+  const history = versionedHistory({ position, knownFrom, y }, hourOfWeek, 600);
+  const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+  const settings = {
+    ...PAPER,
+    window: 8,
+    outputs: 8,
+    epochs: 30,
+    learning_rate: 0.01,
+    batch_size: 16,
+    feedback: false,
+  };
+  const predictor = minMaxNetwork("gru", settings, { horizon: 100, seasons: [24, 168], seed: 1, engine }).fit(
+    history,
+  );
+  const far = [...Array(50).keys()].flatMap((index) => [
+    ...predictor.predict(history.rewind(100 + 10 * index)).slice(50),
+  ]);
+  expect(Math.abs(mean(far) / mean(finals) - 1)).toBeLessThan(0.3);
+  expect(Math.max(...far)).toBeLessThan(50);
+});

@@ -2,11 +2,15 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { LOAD_TABLES } from "../support/load.js";
 import { deliver, nightlyTrace, PART_TABLES, PARTS } from "../support/nightly-trace.js";
 import { propertyRuns } from "../support/property-runs.js";
 import { copyOf, inThisThread, runPipeline, tableDigests, tempFolder } from "../support/tracecast.js";
 
-const OPTIONS = { select: ["+requests_hourly", "+machine_usage"], set: { "limits.batch_rows": 400 } };
+const OPTIONS = {
+  select: ["+requests_hourly", "+machine_usage", ...LOAD_TABLES],
+  set: { "limits.batch_rows": 400 },
+};
 
 /** Returns the output folder as a kill after that many units would leave it, with the last still in staging. */
 async function runUntil(source, out, units) {
@@ -41,7 +45,7 @@ test("any order of arrivals, changes, removals and kills ends in the tables of o
   // Each night goes on from the one before.
   const source = copyOf(editions[0]);
   const changes = fc.array(change, { minLength: 2, maxLength: 5 });
-  const killedAfter = fc.oneof(fc.integer({ min: 1, max: 20 }), fc.constant(Infinity));
+  const killedAfter = fc.oneof(fc.integer({ min: 1, max: 30 }), fc.constant(Infinity));
 
   await fc.assert(
     fc.asyncProperty(changes, killedAfter, change, async (changes, killedAfter, late) => {

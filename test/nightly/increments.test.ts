@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { editPart, partPath } from "../support/google-trace.js";
+import { dumpOf, HOUR } from "../support/load.js";
 import { DATA_STAGES, deliver, LONG_JOB, nightlyTrace, PART_TABLES } from "../support/nightly-trace.js";
 import {
   copyOf,
@@ -14,6 +15,7 @@ import {
   tempFolder,
   values,
 } from "../support/tracecast.js";
+import { writeFiles } from "../support/workload.js";
 
 const BATCHED = { "limits.batch_rows": 120 };
 const LABEL_STAGES = ["attempts", "tasks", "task_labels", "job_requests", "jobs"];
@@ -166,4 +168,28 @@ describe("a removed part", () => {
       await rows(out, "SELECT count(*) AS n FROM source_files WHERE source_table = 'task_events'"),
     ).toEqual([{ n: 4 }]);
   });
+});
+
+test("a job that ends tonight changes only the hours that it ran in, and the other days are not swept again", async () => {
+  const job = (hour, End) => ({
+    JobID: hour + 1,
+    Submit: hour * HOUR,
+    Start: hour * HOUR + 60,
+    End,
+    ReqCPUS: 2,
+  });
+  const dump = (end) =>
+    dumpOf([...Array(24 * 6).keys()].map((hour) => job(hour, hour === 130 ? end : hour * HOUR + 900)));
+  const source = writeFiles({ dump: dump(null) });
+  const options = { select: "+load_hourly", set: { "limits.batch_rows": 60 } };
+  const { out } = await runPipeline("slurm", source, options);
+  const hours = () => rows(out, "FROM load_hourly");
+  const before = await hours();
+  writeFileSync(join(source, "dump"), dump(140 * HOUR));
+  const { record } = await runPipeline("slurm", source, { ...options, out });
+
+  const changed = (await hours()).flatMap((row, hour) => (row.held === before[hour].held ? [] : hour));
+  expect(changed).toEqual([140, 141, 142]);
+  expect(stageOf(record, "waits")).toMatchObject({ units: 6, units_run: 1 });
+  expect(stageOf(record, "load_changes").units_run).toBeLessThanOrEqual(2);
 });

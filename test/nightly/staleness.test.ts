@@ -110,7 +110,7 @@ test("a second run has nothing to do", async () => {
   expect(await ran()).toContain("forecasts");
   const besideRecords = () => entriesOf(out).filter((name) => !name.startsWith("runs"));
   const files = besideRecords();
-  expect(stagesRun(await command("run"))).toEqual([]);
+  expect(stagesRun(await command("run", "--verbose"))).toEqual([]);
   const { stdout } = await command("status");
   expect(stdout).toMatch(/^forecasts +up to date$/m);
   expect(stdout).not.toContain("stale");

@@ -23,9 +23,9 @@ test("installed from its tarball into an empty folder, the demo ends in a report
   run(folder, "npm", "install", "--ignore-scripts", "--no-audit", "--prefer-offline", `./${filename}`);
 
   const stdout = run(folder, join(folder, "node_modules", ".bin", "tracecast"), "demo", "--out", "demo");
-  expect(stdout).toContain("Forecast for tomorrow");
+  expect(stdout).toContain("in the busiest hour of");
   expect(stdout.trimEnd()).toMatch(/Report: .*demo\/report\.html$/);
-  expect(readFileSync(join(folder, "demo", "report.html"), "utf8")).toContain("What to provision");
+  expect(readFileSync(join(folder, "demo", "report.html"), "utf8")).toContain("Is there enough?");
   expect(existsSync(join(folder, "node_modules", "tracecast", "docs", "pipeline.schema.json"))).toBe(true);
 
   writeFileSync(join(folder, "program.ts"), PROGRAM);

@@ -74,12 +74,10 @@ describe.each(RELEASES)("the docs of release %s", (release) => {
     const today = new Map(
       settingsIn(JSON.parse(readFileSync(packagePath("docs/pipeline.schema.json"), "utf8"))),
     );
-    for (const [name, { enum: choices = [], ...setting }] of settingsIn(
-      JSON.parse(page("pipeline.schema.json")),
-    )) {
+    // A setting may take more values than it did.
+    const orMore = (key, value) => (key === "enum" ? expect.arrayContaining(value) : value);
+    for (const [name, setting] of settingsIn(JSON.parse(page("pipeline.schema.json"), orMore)))
       expect(today.get(name), name).toMatchObject(setting);
-      expect(today.get(name).enum ?? [], name).toEqual(expect.arrayContaining(choices));
-    }
     writeFileSync(
       join(root, "pipelines/nightly.yaml"),
       matches(page("nightly.md"), /```yaml\n(.*?)```/gs)[0],

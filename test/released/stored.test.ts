@@ -107,6 +107,26 @@ describe.each(RELEASES)("release %s", (release) => {
     },
   );
 
+  test.each(["slurm", "google"])(
+    "the load of %s's retained files is marked as approximate, with a notice",
+    async (name) => {
+      const site = siteCopy(name);
+      const [out, clean] = [join(site, "out"), tempFolder()];
+      deliver(site, "3");
+      const { stages } = await run(site, { select: ["+load_hourly"] });
+      expect(stages.at(-1).notices).toContainEqual(expect.stringMatching(/^Load is approximate .* retained/));
+      deliver(site, "1", "2", "3");
+      await run(site, { out: clean, select: ["+load_hourly"] });
+
+      const [found, exact] = [await rows(out, "FROM load_hourly"), await rows(clean, "FROM load_hourly")];
+      expect(found.map(({ used }) => used)).toEqual(exact.map(({ used }) => used));
+      expect(new Set(found.map((row) => row.is_approximate))).toEqual(new Set([true, false]));
+      for (const [index, row] of found.entries())
+        if (!row.is_approximate)
+          expect({ ...row, queued: row.queued ?? exact[index].queued }).toEqual(exact[index]);
+    },
+  );
+
   test("a first run of one stage builds what that needs, and the labels are those that were stored", async () => {
     const site = siteCopy("google");
     const [released, out] = [join(root, "sites/google/out"), join(site, "out")];

@@ -101,11 +101,12 @@ function taskTable(first, last) {
 }
 
 test("a task log's report leads with the answer, draws every chart, and shows names as text", async () => {
-  const source = writeFiles({ "1.csv": taskTable(0, 100) });
+  const source = writeFiles({ "1.csv": taskTable(-48, 100) });
   const set = {
     "network.epochs": 2,
     "forecast.resources": "[cpu]",
-    "backtest.buckets": 24,
+    "backtest.buckets": 48,
+    "capacity.installed.cpu": 8,
     time_zone: "Europe/Berlin",
     "source.max_reject_share": 0.1,
     "source.max_gap_h": 2,
@@ -137,15 +138,15 @@ test("a task log's report leads with the answer, draws every chart, and shows na
   );
   expect(charts.find(({ title }) => title === "History and forecast").axes).toEqual([
     "Time (Europe/Berlin)",
-    "Requested per hour (the input's units)",
+    "Mean held (the input's units)",
   ]);
-  expect(text).toMatch(/^What to provision.*Tomorrow, Tue 10 Mar.*Next 7 days, to Mon 16 Mar/s);
+  expect(text).toMatch(/^Is there enough\?.*Enough.* of 8 on average.*busiest hour of Tue 10 Mar.*Waste/s);
   for (const note of [
     "No file covers",
     "2.csv",
     "line 146: the row has too few fields",
     "The latest gaps",
-    "136 of 544 labelled tasks",
+    "184 of 736 labelled tasks",
   ])
     expect(text).toContain(note);
   expect(header).toContain("past freshness.warn_h");

@@ -36,10 +36,11 @@ export const sets = (settings) =>
 export async function runCommand(
   name,
   source,
-  { out = tempFolder(), select = [], set = {}, ...options } = {},
+  { out = tempFolder(), select = [], set = {}, verbose = false, ...options } = {},
 ) {
   const selection = [select].flat().flatMap((selector) => ["--select", selector]);
   const args = ["run", pipelineFile(name), "--source", source, "--out", out, ...selection, ...sets(set)];
+  if (verbose) args.push("--verbose");
   const result = await tracecast(args, options);
   expect(result.code, result.stderr).toBe(0);
   return { ...result, out };

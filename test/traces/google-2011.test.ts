@@ -33,6 +33,15 @@ test("the first hour", async () => {
   expect(await values(out, sql)).toEqual([["2011-05-01T23:00:00.000Z", 45_825, 1179.8]]);
 });
 
+test("load, against the cell's machines", async () => {
+  const sql =
+    "SELECT round(held, 1), round(queued, 1) FROM load_hourly WHERE bucket_start = '2011-05-02 08:00Z' AND resource = 'cpu'";
+  expect(await values(out, sql)).toEqual([[7611.6, 906.4]]);
+  expect(await values(out, "SELECT status, is_overcommitted FROM outlook WHERE resource = 'cpu'")).toEqual([
+    ["full", true],
+  ]);
+});
+
 test("the fused engine forecasts both parts and their sum", async () => {
   expect(await values(out, "SELECT DISTINCT engine FROM models WHERE model = 'igru_sd'")).toEqual([
     ["fused"],

@@ -10,24 +10,80 @@ const WITH_STEPS =
   "State,JobID,ReqCPUS,ReqMem,ReqNodes,Constraints,Submit,Eligible,Start,Elapsed,Suspended,End,ExitCode,DerivedExitCode,AllocNodes,NCPUS,MaxDiskRead,MaxDiskWrite,MaxPages,MaxRSS,MaxVMSize,CPUTime,UserCPU,SystemCPU,TotalCPU";
 const TOTALS = "SELECT sum(submits), sum(cpu) FROM requests_hourly";
 
-test.each([
-  ["slurm", "three-days.txt.gz", { "source.columns": THREE_DAYS }, [4285, 34_933]],
-  ["slurm", "with-steps.txt", { "source.columns": WITH_STEPS }, [483, 483]],
-  ["swf", "hpc2n-head.swf", {}, [3170, 62_836]],
-])("%s/%s gives the independent totals", async (format, name, set, totals) => {
-  const { out } = await runPipeline(format, tracePath(format, name), { select: "+requests_hourly", set });
-  expect(await values(out, TOTALS)).toEqual([totals]);
+const WASTE = ["+requests_hourly", "+load_hourly", "+waste_by_owner"];
+const hourFrom = (start, columns) =>
+  `SELECT ${columns} FROM load_hourly WHERE bucket_start = '${start}Z' AND resource = 'cpu' AND group_by = 'all'`;
+/** The first row, to so many decimals. */
+const rowOf = async (out, sql, decimals = 1) =>
+  (await values(out, sql))[0].map((value) => Number(Number(value).toFixed(decimals)));
+
+// The expected values were computed without tracecast.
+
+test("three days of Slurm", async () => {
+  const { out } = await runPipeline("slurm", tracePath("slurm", "three-days.txt.gz"), {
+    select: WASTE,
+    set: { "source.columns": THREE_DAYS },
+  });
+  expect(await values(out, TOTALS)).toEqual([[4285, 34_933]]);
+  const sums =
+    "SELECT sum(cpu_held_h), sum(cpu_timed_out_h), sum(cpu_failed_h), sum(gpu_held_h) FROM waste_by_owner";
+  expect(await rowOf(out, sums)).toEqual([11_768, 7680.5, 127.7, 506.9]);
+  expect(await rowOf(out, hourFrom("2016-12-31 12:00", "held, held_peak"), 3)).toEqual([83.871, 84]);
 });
 
-test("KTH's 340 days run through to a backtested capacity forecast", async () => {
-  const { out, stdout } = await runCommand("swf", tracePath("swf", "KTH-SP2.swf.gz"), {
-    set: { "network.epochs": 10 },
+test("a Slurm dump with steps", async () => {
+  const { out } = await runPipeline("slurm", tracePath("slurm", "with-steps.txt"), {
+    select: "+requests_hourly",
+    set: { "source.columns": WITH_STEPS },
   });
+  expect(await values(out, TOTALS)).toEqual([[483, 483]]);
+});
+
+test("HPC2N's use, and igru_sd's parts, which stay near what came", async () => {
+  const set = { "source.peers": "[user, processors]", "forecast.resources": "[cpu]", "load.forecast": false };
+  const { out } = await runPipeline("swf", tracePath("swf", "hpc2n-head.swf"), {
+    select: ["+backtests", "+waste_by_job"],
+    set,
+  });
+  expect(await values(out, TOTALS)).toEqual([[3170, 62_836]]);
+  expect(await rowOf(out, "SELECT sum(cpu_used_h), sum(cpu_measured_h) FROM waste_by_job")).toEqual([
+    137_397.1, 139_840.3,
+  ]);
+  const parts =
+    "SELECT sum(yhat) / sum(y) BETWEEN 0.7 AND 1.3 FROM backtests WHERE model = 'igru_sd' AND unique_id LIKE 'cpu_hourly/%' GROUP BY unique_id";
+  expect(await values(out, parts)).toEqual([[true], [true]]);
+});
+
+test("KTH's 340 days run through to an outlook", async () => {
+  const set = { "network.epochs": 1, "forecast.horizon": 48 };
+  const { out, stdout } = await runCommand("swf", tracePath("swf", "KTH-SP2.swf.gz"), { set });
   expect(await values(out, TOTALS)).toEqual([[28_489, 218_234]]);
-  expect(stdout).toContain("(Europe/Stockholm)");
+  expect(await rowOf(out, "SELECT sum(held), sum(queued) FROM load_hourly")).toEqual([
+    562_394.1, 2_810_513.5,
+  ]);
   expect(
-    await values(out, "SELECT count(level), count(short_share) FROM capacity WHERE unique_id = 'cpu_hourly'"),
-  ).toEqual([[192, 192]]);
+    await rowOf(out, "SELECT sum(attempts * wait_mean_s) / sum(attempts) FROM waits WHERE job_size = 'all'"),
+  ).toEqual([15_390.4]);
+  expect(await rowOf(out, hourFrom("1997-03-04 10:00", "held, held_peak, queued"), 4)).toEqual([
+    50.3553, 91, 500.7625,
+  ]);
+  expect(
+    await rowOf(
+      out,
+      "SELECT owner, cpu_held_h, sum(cpu_failed_h) OVER () FROM waste_by_owner ORDER BY cpu_held_h DESC",
+    ),
+  ).toEqual([6, 49_650.9, 250_105.5]);
+
+  expect(stdout).toContain("(Europe/Stockholm)");
+  expect(await values(out, "SELECT installed, status, level_day BETWEEN 90 AND 105 FROM outlook")).toEqual([
+    [100, "enough", true],
+  ]);
+  expect(
+    await values(
+      out,
+      "SELECT count(level), count(short_share) FROM capacity WHERE unique_id = 'cpu_held_hourly'",
+    ),
+  ).toEqual([[48, 48]]);
 });
 
 test("Bitbrains' raw files agree with the same VMs in its table", async () => {

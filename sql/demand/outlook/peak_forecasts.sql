@@ -12,16 +12,27 @@ WITH days AS (
     HAVING count(*) = any_value(target.hours_listed)
 ),
 
+held AS (
+    SELECT unique_id, ds, day, y FROM series JOIN summed_hours USING (ds) WHERE measure = 'held' AND grain = 'hourly' AND as_of = ds
+),
+
 records AS (
-    SELECT unique_id, ds AS seen, max(y) OVER (PARTITION BY unique_id ORDER BY ds RANGE INTERVAL 56 DAY PRECEDING) AS record
-    FROM series
-    WHERE measure = 'held' AND grain = 'hourly' AND as_of = ds
+    SELECT unique_id, ds AS seen, max(y) OVER (PARTITION BY unique_id ORDER BY ds RANGE INTERVAL 56 DAY PRECEDING) AS record FROM held
+),
+
+weekdays AS (
+    -- The same day's highest hour in four earlier weeks. The seventh day ahead skips the cutoff's own, which is not over.
+    SELECT unique_id, day + 7 * weeks AS day, max(y) AS in_four_weeks, max(y) FILTER (weeks > 1) AS in_three_weeks
+    FROM held, range(1, 5) AS back (weeks)
+    GROUP BY ALL
 )
 
 SELECT
     unique_id, fold, seen, period, length, min(day) AS first_day, min(day_start) AS starts_at, count(*) AS days,
-    max(yhat) AS yhat, greatest(any_value(record), max(yhat)) AS record
+    max(yhat) AS yhat, greatest(any_value(record), max(yhat)) AS record,
+    max(CASE WHEN ahead < 7 THEN in_four_weeks ELSE in_three_weeks END) AS lately
 FROM days
+LEFT JOIN weekdays USING (unique_id, day)
 JOIN (VALUES ('day', 1), ('week', 7)) AS periods (period, length) ON ahead <= length
 JOIN records USING (unique_id, seen)
 GROUP BY unique_id, fold, seen, period, length
