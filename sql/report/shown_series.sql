@@ -15,6 +15,8 @@ JOIN (
     SELECT unique_id, min(cutoff) AS cutoff, max(abs(yhat)) AS size FROM forecasts WHERE model = 'auto' GROUP BY unique_id
 ) USING (unique_id)
 WHERE part_of IS NULL AND coalesce(group_by = 'all' AND (measure = 'requested' OR grain <> 'daily'), true)
+    -- A queue in which nothing ever waited.
+    AND (measure IS DISTINCT FROM 'queued' OR unique_id IN (SELECT unique_id FROM series WHERE y > 0))
 QUALIFY place <= 12 OR measure IS NOT NULL;
 
 -- Their latest values, and their parts'. Grain: one row per series and bucket.

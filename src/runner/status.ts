@@ -118,7 +118,9 @@ async function ownReasons(
     const outputs = inOrder(planned, [...stored, ...more.map(({ finished }) => finished!)]);
     return unitReasons(state, await assessAudit(state, outputs));
   } catch (error) {
+    // Its inputs may still have the columns of an older release.
+    if (inputsWillChange) return [];
     if (!(error instanceof TracecastError)) throw error;
-    return inputsWillChange ? [] : [`would fail: ${error.message}`];
+    return [`would fail: ${error.message}`];
   }
 }

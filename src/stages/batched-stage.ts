@@ -1,3 +1,4 @@
+import { digestOfFile } from "../digest.js";
 import type { Stage } from "../runner/stage.js";
 import type { Datasets, Unit } from "../runner/unit.js";
 import { readRows, withDatabase } from "../tables/database.js";
@@ -24,6 +25,20 @@ interface Batch {
   files: { stage: string; unit: string }[];
 }
 
+/** The stages of one batching read the same file, which for a run with nothing to do is much of the work. */
+const plans = new WeakMap<Batching, { version: string; batches: Batch[] }>();
+
+async function readPlan(batching: Batching, file: string): Promise<Batch[]> {
+  const version = await digestOfFile(file);
+  if (plans.get(batching)?.version !== version) {
+    const batches = await withDatabase({ views: { plan: [file] }, threads: 1 }, (db) =>
+      readRows<Batch>(db, "FROM plan"),
+    );
+    plans.set(batching, { version, batches });
+  }
+  return plans.get(batching)!.batches;
+}
+
 /**
  * A stage whose queries run once for each batch, which they know as the variable `batch`. What it needs has to be
  * among the files or cut into the same batches. Each unit audits its own rows, so a key must not cross batches.
@@ -35,9 +50,7 @@ export function batchedStage(batching: Batching, { key, checks = [], ...stage }:
   const digested = [batching.stage, ...(batching.digested ?? [])];
 
   async function plan(inputs: Datasets): Promise<Unit[]> {
-    const batches = await withDatabase({ views: { plan: inputs[batching.plan]! }, threads: 1 }, (db) =>
-      readRows<Batch>(db, "FROM plan"),
-    );
+    const batches = await readPlan(batching, inputs[batching.plan]![0]!);
     return batches.map(({ batch, digest, files }) => {
       const keysOf = (need: string): string[] =>
         batching.files.includes(need)

@@ -198,7 +198,7 @@ describe("what makes a stage stale", () => {
 
 test("a selection runs just its stages, and leaves the other tables in place", async () => {
   const before = tableDigests(out);
-  expect(stagesRun(await command("run", "--force", "--select", "jobs"))).toEqual(["jobs"]);
+  expect(stagesRun(await command("run", "--verbose", "--force", "--select", "jobs"))).toEqual(["jobs"]);
   expect(await ran({ force: true, select: ["jobs+"] })).toEqual(["jobs", "users", "report"]);
   expect(await ran({ force: true, select: ["+machines"] })).toEqual(["ingest_machine_events", "machines"]);
   expect(tableDigests(out)).toEqual(before);

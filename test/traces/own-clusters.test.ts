@@ -40,7 +40,12 @@ test("a Slurm dump with steps", async () => {
 });
 
 test("HPC2N's use, and igru_sd's parts, which stay near what came", async () => {
-  const set = { "source.peers": "[user, processors]", "forecast.resources": "[cpu]", "load.forecast": false };
+  const set = {
+    "source.peers": "[user, processors]",
+    "forecast.resources": "[cpu]",
+    "load.forecast": false,
+    "network.epochs": 50,
+  };
   const { out } = await runPipeline("swf", tracePath("swf", "hpc2n-head.swf"), {
     select: ["+backtests", "+waste_by_job"],
     set,

@@ -73,30 +73,48 @@ interface Tally {
 /** Learns from the cohorts at each of `times`, as far as they can be followed until `end`. */
 export function learnCarryOver(backlog: Backlog, times: number[], end: number, horizon: number): CarryOver {
   const tallies = new Map<number, Tally>();
+  /** Counts the cutoff for the class and the wider ones. */
+  function seenAt(name: number, time: number): Tally {
+    let tally = tallies.get(name);
+    if (!tally) {
+      tally = {
+        stayed: new Float64Array(horizon),
+        followed: new Float64Array(horizon),
+        cutoffs: 0,
+        lastTime: -1,
+      };
+      tallies.set(name, tally);
+    }
+    if (tally.lastTime === time) return tally;
+    tally.cutoffs++;
+    tally.lastTime = time;
+    if (wider(name) > 0) seenAt(wider(name), time);
+    return tally;
+  }
   for (const time of times) {
     for (const cohort of backlog.at(time)) {
       const { isRunning, started, ended, amount } = cohort;
       const isQueued = backlog.isQueue && !isRunning;
-      const until = Math.min(ended, end, isQueued ? started : Infinity);
-      for (let name = classOf(cohort, time); name > 0; name = wider(name)) {
-        if (!tallies.has(name))
-          tallies.set(name, {
-            stayed: new Float64Array(horizon),
-            followed: new Float64Array(horizon),
-            cutoffs: 0,
-            lastTime: -1,
-          });
-        const tally = tallies.get(name)!;
-        addSpan(tally.stayed, isQueued ? 0 : started - time, until - time, amount);
-        addSpan(tally.followed, 0, end - time, amount);
-        if (tally.lastTime !== time) tally.cutoffs++;
-        tally.lastTime = time;
-      }
+      const { stayed, followed } = seenAt(classOf(cohort, time), time);
+      addSpan(
+        stayed,
+        isQueued ? 0 : started - time,
+        Math.min(ended, end, isQueued ? started : Infinity) - time,
+        amount,
+      );
+      addSpan(followed, 0, end - time, amount);
+    }
+  }
+  const widestFirst = [...tallies].sort(([a], [b]) => a - b);
+  for (const [name, { stayed, followed }] of widestFirst.toReversed()) {
+    const sums = tallies.get(wider(name));
+    for (let step = 0; sums && step < horizon; step++) {
+      sums.stayed[step]! += stayed[step]!;
+      sums.followed[step]! += followed[step]!;
     }
   }
   const curves: CarryOver = {};
-  for (const [name, tally] of [...tallies].sort(([a], [b]) => a - b))
-    curves[name] = curveOf(tally, curves[wider(name)]);
+  for (const [name, tally] of widestFirst) curves[name] = curveOf(tally, curves[wider(name)]);
   return curves;
 }
 
