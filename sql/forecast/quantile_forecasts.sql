@@ -26,10 +26,13 @@ banded AS MATERIALIZED (
 ),
 
 grouped AS (
-    SELECT unique_id, whole_id, group_by, model, seen, ds, own_mean
+    SELECT unique_id, whole_id, group_by, groups, model, seen, ds, own_mean
     FROM banded
     JOIN (
-        SELECT unique_id, group_by, max(unique_id) FILTER (group_by = 'all') OVER (PARTITION BY resource, measure, grain) AS whole_id
+        SELECT
+            unique_id, group_by,
+            max(unique_id) FILTER (group_by = 'all') OVER (PARTITION BY resource, measure, grain) AS whole_id,
+            count(*) OVER (PARTITION BY resource, measure, grain, group_by) AS groups
         FROM series_index
         WHERE grain = trained_grain AND measure <> 'requested'
     ) USING (unique_id)
@@ -40,8 +43,13 @@ shares AS (
     -- The whole's mean is the steadier, so its groups share it out by their own.
     SELECT grouped.unique_id, model, seen, ds, whole.own_mean * coalesce(grouped.own_mean / nullif(sums.all_groups, 0), 0 * grouped.own_mean) AS shared_mean
     FROM grouped
-    JOIN (SELECT whole_id, group_by, model, seen, ds, total(own_mean) AS all_groups FROM grouped GROUP BY ALL) AS sums
-        USING (whole_id, group_by, model, seen, ds)
+    JOIN (
+        SELECT whole_id, group_by, model, seen, ds, total(own_mean) AS all_groups
+        FROM grouped
+        GROUP BY ALL
+        -- The others must not take over the load of a group without a forecast.
+        HAVING count(own_mean) = any_value(groups)
+    ) AS sums USING (whole_id, group_by, model, seen, ds)
     JOIN (SELECT unique_id AS whole_id, model, seen, ds, own_mean FROM banded) AS whole USING (whole_id, model, seen, ds)
 ),
 

@@ -105,6 +105,7 @@ export const LOAD_TABLES: Record<string, TableDescription> = {
       full_on: ["local date", "When a resource that is filling is expected to be full."],
       is_overcommitted: ["", "More is held than is installed."],
       input_end: [UTC, "For a log of attempts, its last submit."],
+      recent_from: [UTC, "The first of the recent hours."],
       hours: [
         "hours",
         "The recent ones: those of the last seven whole days, or with fewer, all that are complete.",
@@ -112,8 +113,9 @@ export const LOAD_TABLES: Record<string, TableDescription> = {
       held_mean: [RESOURCE, "Over the recent hours."],
       held_highest: [RESOURCE, "The highest of them."],
       queued_mean: [RESOURCE, "Over the recent hours. A full cluster's further demand shows only here."],
-      used_mean: [RESOURCE, "Over those in which any use was measured."],
+      used_mean: [RESOURCE, "`held_mean` times the share used, in the hours in which any use was measured."],
       wait_mean_s: ["s", "Of the same attempts as `wait_p95_s`."],
+      queued_longest_s: ["s", "How long the oldest of what is queued now has waited."],
       level_from: [UTC, "When tomorrow begins."],
       short_share_week: [SHARE, "The same as `short_share`, for weeks."],
       tested_days: ["days", "How many `short_share` is over."],

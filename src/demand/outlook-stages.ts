@@ -30,6 +30,7 @@ export const OUTLOOK_STAGES: Stage[] = [
       "load_daily",
       "installed",
       "series_index",
+      "point_forecasts",
       "forecasts",
       "peak_levels",
     ],

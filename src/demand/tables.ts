@@ -44,6 +44,7 @@ export const JOB_TABLES: Record<string, TableDescription> = {
         "Its submit, or on Slurm when it became eligible. Null if it never did, or its wait is unknown.",
       ],
       started_at: [UTC, "Null if it has not started, or never did."],
+      suspended_at: [UTC, "Of one that is suspended now: its start plus the time that it has run."],
       ended_at: [UTC, "Null if the input does not show an end."],
       wait_s: ["s", "From its submit to its start."],
       duration_s: ["s", "How long it ran, without time suspended. Null until it has ended."],
@@ -74,7 +75,7 @@ export const JOB_TABLES: Record<string, TableDescription> = {
       ],
       is_approximate: [
         "",
-        "Its load rests on a stand-in: its wait is unknown, it vanished from the dumps, or tracecast 0.1 retained its file.",
+        "Its load rests on a stand-in: its wait is unknown, it is suspended, it vanished from the dumps, or tracecast 0.1 retained its file.",
       ],
     },
   },

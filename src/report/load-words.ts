@@ -28,37 +28,52 @@ export function resourceTitle({ resource }: Outlook, units: Record<string, strin
   return unit && unit !== name ? `${name}, in ${unit}` : name;
 }
 
-export function verdictOf({ status, full_on, is_overcommitted }: Outlook): string | null {
+export function verdictOf({ status, full_on, is_overcommitted, level_day }: Outlook): string | null {
   if (status === "filling") return `filling, and expected to be full by ${full_on}`;
+  if (status === "enough" && level_day === null) return "enough for now";
   return is_overcommitted ? "full, and overcommitted" : status;
 }
 
 /** `full` is the utilisation that counts as full. */
 export function outlookSentences(row: Outlook, full: number): string[] {
-  const { hours, installed, held_mean, held_now, queued_now, queued_mean, used_mean, wait_mean_s } = row;
+  const { hours, recent_from, installed, utilisation, held_mean, queued_mean, used_mean } = row;
   if (held_mean === null) return ["The input has no whole hour in which it is known what was held."];
   // Seven days have 167 or 169 hours when the clocks change.
-  const span = hours < 48 ? `${hours} hours` : `${Math.round(hours / 24)} days`;
+  const length = hours < 48 ? `${hours} hours` : `${Math.round(hours / 24)} days`;
+  const span = recent_from
+    ? `the ${length} that the input covers since ${recent_from}`
+    : `the last ${length}`;
   const ofInstalled = installed === null ? "" : ` of ${rounded(installed)}`;
-  const utilisation =
-    row.utilisation === null ? "" : ` That is ${share(row.utilisation)}, and ${share(full)} counts as full.`;
+  const against =
+    utilisation === null ? "" : ` That is ${share(utilisation)}, and ${share(full)} counts as full.`;
   return present(
-    `Over the last ${span}, jobs held ${rounded(held_mean)}${ofInstalled} on average, and ${rounded(row.held_highest)} in the busiest hour.${utilisation}`,
-    row.is_overcommitted &&
-      "More was handed out than is installed, which works only while jobs use less than they ask for.",
-    used_mean !== null && `Where use is measured, they used ${rounded(used_mean)}.`,
+    `Over ${span}, jobs held ${rounded(held_mean)}${ofInstalled} on average, and ${rounded(row.held_highest)} in the busiest hour.${against}`,
+    row.resource === "nodes"
+      ? "A node that jobs share counts for each of them."
+      : row.is_overcommitted && "More was handed out than is installed now.",
+    used_mean !== null && `Going by what is measured, they used ${rounded(used_mean)}.`,
     row.status === "full" &&
-      queued_mean !== null &&
+      (queued_mean ?? 0) > 0 &&
       `A full cluster hides its demand in the queue: another ${rounded(queued_mean)} were waiting on average.`,
-    present(
-      held_now !== null &&
-        `Now: ${rounded(held_now)} held${queued_now === null ? "" : `, ${rounded(queued_now)} waiting`}.`,
-      wait_mean_s === null
-        ? "No wait is known."
-        : `Jobs waited ${waitName(wait_mean_s)} on average, and 1 in 20 over ${waitName(row.wait_p95_s)}.`,
-    ).join(" "),
+    nowSentence(row),
+    waitSentence(row),
     levelSentence(row),
   );
+}
+
+function nowSentence({ held_now, queued_now, queued_longest_s }: Outlook): string | false {
+  const oldest = (queued_longest_s ?? 0) >= 60 && `the oldest for ${waitName(queued_longest_s)}`;
+  return (
+    held_now !== null &&
+    `Now: ${present(`${rounded(held_now)} held`, queued_now !== null && `${rounded(queued_now)} waiting`, oldest).join(", ")}.`
+  );
+}
+
+function waitSentence({ wait_mean_s, wait_p95_s, queued_mean }: Outlook): string {
+  if (wait_mean_s === null)
+    return queued_mean === null ? "Waits are unknown." : "No job that needs it started in that time.";
+  if (wait_mean_s === 0) return "No job waited.";
+  return `Jobs waited ${waitName(wait_mean_s)} on average, and 1 in 20 over ${waitName(wait_p95_s)}.`;
 }
 
 function levelSentence({
@@ -82,7 +97,7 @@ export function outlookAdvice(rows: Outlook[]): string[] {
   return present(
     rows.every(({ installed }) => installed === null) && NO_SIZE_ADVICE,
     rows.every(({ level_day }) => level_day === null) &&
-      "A level to plan for takes about a week of input, forecast by the hour for 48 hours or more. Until then, go by the busiest hour.",
+      "There is no level to plan for, so go by the busiest hour. A level takes about a week of input, load.forecast, and an hourly forecast.horizon of 48 or more.",
   );
 }
 
@@ -111,7 +126,7 @@ export function wasteSentences(waste: Waste, units: Record<string, string>): str
     lost.length > 0 && `Of those hours, ${list(lost)}.`,
     present(
       used.length > 0 && `Where use is measured, jobs used ${list(used)}.`,
-      limit_share !== null && `Jobs ran for ${share(limit_share)} of their time limits.`,
+      limit_share !== null && `Jobs' run times add up to ${share(limit_share)} of their time limits.`,
     ).join(" "),
     (straggler_h ?? 0) > 0 && `Stragglers held ${rounded(straggler_h)} ${hours} past their jobs' thresholds.`,
   );

@@ -24,6 +24,8 @@ export interface Outlook {
   utilisation: number | null;
   is_overcommitted: boolean | null;
   hours: number;
+  recent_from: string | null;
+  queued_longest_s: number | null;
   held_now: number | null;
   held_mean: number | null;
   held_highest: number | null;

@@ -124,7 +124,7 @@ describe("a Slurm dump", () => {
       [32, 0.25, 0.25, 0, 32, 4, 1],
       [4, 0.75, 0.25, 0, 0, 0, 0.25],
       [4, null, null, 4, 0, 0, null],
-      [null, null, null, null, null, null, null],
+      [0, null, null, 0, 0, 0, null],
     ]);
     expect(await values(out, "SELECT owner, jobs, cpu_held_h, cpu_efficiency FROM waste_by_owner")).toEqual([
       ["ana", 3, 32, 0.25],
@@ -136,6 +136,22 @@ describe("a Slurm dump", () => {
     ]);
     expect(stderr).toContain("TotalCPU is over ten times the time held, so that their use is unknown: 1.");
     expect(stderr).not.toContain("More columns");
+  });
+
+  test("holds a job that is suspended now only for the time that it has run, and a pending one not at all", async () => {
+    const open = { End: null, AllocTRES: "" };
+    const dump = dumpOf([
+      job(1, { ...open, State: "SUSPENDED" }),
+      job(2, { ...open, State: "PENDING", Submit: 2 * HOUR, Eligible: 2 * HOUR, Start: 2.5 * HOUR }),
+      job(3, { ...open, State: "PENDING", Submit: 3 * HOUR, Eligible: 3 * HOUR, Start: null }),
+    ]);
+    const { out } = await run("slurm", { dump });
+    expect(await hours(out, "held, queued")).toEqual([
+      [4, 0],
+      [0, 0],
+      [0, 4],
+      [0, 0],
+    ]);
   });
 
   test("that no longer shows a running job ends it with the last that did", async () => {

@@ -110,6 +110,46 @@ test("saved models give the same outlook, but for the backtest's figures", async
   expect(await outlook(out)).toEqual(await outlook(run.out));
 });
 
+test("a new group that saved models cannot forecast leaves the others' means as they are", async () => {
+  const added = jobs.slice(-400).map((job) => ({ ...job, JobID: job.JobID + 1e6, Partition: "new" }));
+  const options = { models: run.out, select: "+forecasts", set: SET };
+  const { out } = await runPipeline("slurm", writeFiles({ dump: dumpOf([...jobs, ...added]) }), options);
+  const sql =
+    "SELECT max(mean) FROM forecasts WHERE unique_id = 'cpu_held_hourly/partition=idle' AND model = 'auto'";
+  expect(await values(out, sql)).toEqual([[expect.closeTo(5, 1)]]);
+});
+
+test("a stalled cluster without forecasts shows its oldest wait, its use over all hours, and a planned cut", async () => {
+  const job = (hour) => ({
+    JobID: hour + 1,
+    Submit: hour * HOUR,
+    Start: hour * HOUR,
+    End: (hour + 1) * HOUR,
+    ReqCPUS: 10,
+    TotalCPU: "05:00:00",
+  });
+  const stalled = range(0, 49).map((hour) => ({
+    ...job(hour),
+    ...(hour > 24 && { Start: null, End: null }),
+  }));
+  const set = {
+    "network.epochs": 1,
+    "forecast.horizon": 2,
+    "load.forecast": false,
+    "capacity.installed": "[{cpu: 100}, {cpu: 4, from: 2026-03-09}]",
+  };
+  const { out } = await runPipeline("slurm", writeFiles({ dump: dumpOf(stalled) }), {
+    set,
+    select: "+outlook",
+  });
+  expect(
+    await values(
+      out,
+      "SELECT used_mean / held_mean, queued_now, queued_longest_s / 3600, status, full_on::VARCHAR FROM outlook",
+    ),
+  ).toEqual([[expect.closeTo(0.5, 9), 240, 23, "filling", "2026-03-09"]]);
+});
+
 test.each([
   ["{cores: 8}", "capacity.installed"],
   ["[{cpu: 8}, {cpu: 9}]", "two entries give the size of one resource"],

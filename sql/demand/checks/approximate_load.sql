@@ -4,9 +4,9 @@ SELECT format(
     count(DISTINCT bucket_start), min(bucket_start)::DATE, max(bucket_start)::DATE, string_agg(DISTINCT resource, ', ' ORDER BY resource)
 ) AS message
 FROM load_hourly
-WHERE is_approximate AND group_by = 'all'
+WHERE is_approximate AND group_by = 'all' AND EXISTS (FROM load_hourly WHERE held IS NOT NULL)
 HAVING count(*) > 0
 UNION ALL
-SELECT 'The input does not say when its attempts ran, so it gives no load, waits or waste.'
+SELECT 'The input does not say from when to when its attempts ran, so what is held and wasted is unknown.'
 WHERE NOT EXISTS (FROM load_hourly WHERE held IS NOT NULL)
 ORDER BY message

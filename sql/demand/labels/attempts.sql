@@ -6,7 +6,7 @@ WITH shaped AS (
     SELECT
         NULL AS task, NULL AS gpu, NULL AS nodes, NULL AS limit_s, NULL AS account, NULL AS "partition", NULL AS qos,
         NULL AS priority, NULL AS cpu_used, NULL AS memory_used, NULL AS memory_peak, NULL AS is_approximate,
-        NULL AS eligible_us, NULL AS is_queued, NULL AS cpu_given, NULL AS memory_given, NULL AS gpu_given
+        NULL AS eligible_us, NULL AS is_queued, NULL AS suspended_us, NULL AS cpu_given, NULL AS memory_given, NULL AS gpu_given
     WHERE false
 )
 
@@ -17,6 +17,7 @@ SELECT
     make_timestamptz(submit_us) AS submitted_at,
     make_timestamptz(CASE WHEN is_queued IS NOT false THEN greatest(submit_us, eligible_us) END) AS queued_at,
     make_timestamptz(start_us) AS started_at,
+    make_timestamptz(suspended_us) AS suspended_at,
     make_timestamptz(end_us) AS ended_at,
     CASE WHEN start_us >= submit_us AND is_queued IS NOT false THEN (start_us - submit_us) / 1e6 END::DOUBLE AS wait_s,
     (duration_us / 1e6)::DOUBLE AS duration_s,

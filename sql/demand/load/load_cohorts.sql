@@ -7,7 +7,7 @@ WITH placed AS (
         getvariable('scope').step_us / 8 AS eighth_us,
         ceil((queued_from_us - getvariable('scope').phase_us) / eighth_us)::BIGINT AS queued,
         ceil((held_from_us - getvariable('scope').phase_us) / eighth_us)::BIGINT AS started,
-        CASE WHEN state IS NULL OR state NOT IN ('waiting', 'running') THEN
+        CASE WHEN state IS NULL OR state NOT IN ('waiting', 'running') OR suspended_at IS NOT NULL THEN
             ceil((coalesce(held_until_us, held_from_us, queued_until_us, queued_from_us) - getvariable('scope').phase_us) / eighth_us)
         END::BIGINT AS ended,
         CASE WHEN limit_s < 1e9 THEN ceil(limit_s * 1e6 / eighth_us) END::BIGINT AS time_limit

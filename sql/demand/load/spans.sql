@@ -5,6 +5,7 @@ SELECT
     epoch_us(started_at) AS held_from_us,
     round(duration_s * 1e6)::BIGINT AS duration_us,
     CASE
+        WHEN suspended_at IS NOT NULL THEN epoch_us(suspended_at)
         WHEN state = 'running' THEN greatest(input_end_us(), held_from_us)
         WHEN ended_at > started_at THEN epoch_us(ended_at)
         -- Its duration is right when the clocks go back.

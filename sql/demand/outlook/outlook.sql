@@ -8,7 +8,7 @@ WITH recent AS (
         average(CASE WHEN is_recent THEN held END) AS held_mean,
         max(held) FILTER (is_recent) AS held_highest,
         average(CASE WHEN is_recent THEN queued END) AS queued_mean,
-        average(CASE WHEN is_recent THEN used END) AS used_mean,
+        held_mean * total(CASE WHEN is_recent THEN used END) / nullif(total(CASE WHEN is_recent AND used IS NOT NULL THEN held END), 0) AS used_mean,
         coalesce(bool_or(is_approximate) FILTER (is_recent), false) AS is_approximate,
         arg_max_null(held, bucket_start) FILTER (epoch_us(bucket_start) <= input_end_us()) IS NOT NULL AS knows_held,
         arg_max_null(queued, bucket_start) FILTER (epoch_us(bucket_start) <= input_end_us()) IS NOT NULL AS knows_queued
@@ -25,7 +25,17 @@ sizes AS (
 ),
 
 held_series AS (
-    SELECT unique_id, grain, resource, group_by, coalesce(group_name, '') AS group_name FROM series_index WHERE measure = 'held'
+    SELECT unique_id, resource, group_by, coalesce(group_name, '') AS group_name FROM series_index WHERE measure = 'held' AND grain = 'hourly'
+),
+
+expected AS (
+    SELECT resource, group_by, group_name, day_start AS ds, average(mean) AS held
+    FROM forecasts
+    JOIN held_series USING (unique_id)
+    JOIN summed_hours USING (ds)
+    WHERE model = 'auto' AND is_whole_day
+    GROUP BY resource, group_by, group_name, day_start
+    HAVING count(mean) = any_value(hours_listed)
 ),
 
 days AS (
@@ -33,10 +43,14 @@ days AS (
     FROM load_daily
     WHERE is_complete AND bucket_start >= (SELECT min(bucket_start) FROM recent_hours)
     UNION ALL
-    SELECT resource, group_by, group_name, ds, mean, true
-    FROM forecasts
-    JOIN held_series USING (unique_id)
-    WHERE model = 'auto' AND grain = 'daily'
+    SELECT *, true FROM expected
+    UNION ALL
+    -- Without a forecast the load is taken to stay as it is for a week, which still shows what a planned cut will do.
+    SELECT
+        resource, group_by, group_name,
+        timezone(getvariable('time_zone'), date_trunc('day', timezone(getvariable('time_zone'), make_timestamptz(input_end_us()))) + to_days(ahead::INTEGER)),
+        held_mean, true
+    FROM (FROM recent ANTI JOIN expected USING (resource, group_by, group_name)), range(1, 8) AS week (ahead)
 ),
 
 crossings AS (
@@ -96,12 +110,14 @@ SELECT
     CASE WHEN status = 'filling' THEN timezone(getvariable('time_zone'), full_at) END::DATE AS full_on,
     CASE WHEN installed IS NOT NULL THEN held_mean > installed END::BOOLEAN AS is_overcommitted,
     make_timestamptz(input_end_us()) AS input_end,
+    (SELECT min(bucket_start) FROM recent_hours) AS recent_from,
     hours::INTEGER AS hours,
     held_mean::DOUBLE AS held_mean,
     held_highest::DOUBLE AS held_highest,
     queued_mean::DOUBLE AS queued_mean,
     used_mean::DOUBLE AS used_mean,
     wait_mean_s::DOUBLE AS wait_mean_s,
+    queued_longest_s::DOUBLE AS queued_longest_s,
     level_from::TIMESTAMPTZ AS level_from,
     short_share_week::DOUBLE AS short_share_week,
     coalesce(tested_days, 0)::INTEGER AS tested_days,

@@ -2,8 +2,8 @@
 -- Grain: one row per group and resource.
 WITH now AS (
     SELECT
-        group_by, group_name,
-        held_from_us <= input_end_us() AND (state = 'running' OR held_until_us > input_end_us()) AS is_held,
+        group_by, group_name, queued_from_us,
+        held_from_us <= input_end_us() AND (state = 'running' AND suspended_at IS NULL OR held_until_us > input_end_us()) AS is_held,
         queued_from_us <= input_end_us() AND (state = 'waiting' OR queued_until_us > input_end_us()) AS is_queued,
         CASE WHEN is_held THEN cpu_held ELSE cpu END AS cpu,
         CASE WHEN is_held THEN memory_held ELSE memory END AS memory,
@@ -17,7 +17,8 @@ amounts AS (
     SELECT
         group_by, group_name, resource,
         mean_of(sum(billionths(amount)) FILTER (is_held), 1) AS held_now,
-        mean_of(sum(billionths(amount)) FILTER (is_queued), 1) AS queued_now
+        mean_of(sum(billionths(amount)) FILTER (is_queued), 1) AS queued_now,
+        (input_end_us() - min(queued_from_us) FILTER (is_queued AND amount > 0)) / 1e6 AS queued_longest_s
     FROM now UNPIVOT (amount FOR resource IN (cpu, memory, gpu, nodes))
     GROUP BY ALL
 ),

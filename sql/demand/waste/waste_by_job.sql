@@ -18,10 +18,13 @@ samples AS (
 
 measured AS (
     SELECT
-        job_id, owner, account, state, held_us, held_until_us, excess_us, limit_s, duration_us, cpu_held, memory_held, gpu_held, nodes,
+        job_id, owner, account, state, held_until_us, excess_us, limit_s, duration_us, nodes,
+        -- One that has not started has held what it asked for, for no time.
+        CASE WHEN started_at IS NULL AND state IS NOT NULL THEN 0 ELSE held_us END AS held_us,
+        coalesce(cpu_held, cpu) AS cpu_held, coalesce(memory_held, memory) AS memory_held, coalesce(gpu_held, gpu) AS gpu_held,
         cpu * CASE WHEN queued_until_us - queued_from_us IS NOT NULL THEN greatest(queued_until_us - queued_from_us, 0) END AS cpu_queued_us,
-        coalesce(cpu_used, cpu_mean) AS cpu_use,
-        coalesce(memory_used, memory_peak, memory_mean) AS memory_use,
+        CASE WHEN started_at IS NOT NULL THEN coalesce(cpu_used, cpu_mean) END AS cpu_use,
+        CASE WHEN started_at IS NOT NULL THEN coalesce(memory_used, memory_peak, memory_mean) END AS memory_use,
         -- A task's attempts share its excess by their lengths.
         CASE WHEN excess_us > 0 THEN excess_us * (duration_us / task_us) ELSE excess_us END AS late_us
     FROM spans

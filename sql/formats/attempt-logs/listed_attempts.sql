@@ -8,7 +8,7 @@ WITH valid AS (
         NULL AS gpu, NULL AS cpu_used, NULL AS memory_used, NULL AS user_name, NULL AS name, NULL AS cluster,
         NULL AS closes_us, NULL AS outcome, NULL AS nodes, NULL AS limit_s, NULL AS account, NULL AS "partition", NULL AS qos,
         NULL AS eligible_us, NULL AS is_queued, NULL AS cpu_given, NULL AS memory_given, NULL AS gpu_given,
-        NULL AS memory_peak, NULL AS is_approximate, NULL AS cpu_installed
+        NULL AS suspended_us, NULL AS memory_peak, NULL AS is_approximate, NULL AS cpu_installed
     WHERE false
 )
 
@@ -48,6 +48,8 @@ SELECT
     eligible_us::BIGINT AS eligible_us,
     -- False if it never became eligible, or its wait is unknown.
     coalesce(is_queued, true)::BOOLEAN AS is_queued,
+    -- Of one that is suspended now: when it was, had it run without a break.
+    suspended_us::BIGINT AS suspended_us,
     cpu_given::DOUBLE AS cpu_given,
     memory_given::DOUBLE AS memory_given,
     gpu_given::DOUBLE AS gpu_given,

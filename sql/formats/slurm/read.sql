@@ -27,7 +27,8 @@ timed AS (
             WHEN NOT is_open AND is_unset(start) AND has_any(['start']) THEN submit_us
             WHEN NOT is_open THEN started_us + elapsed_us
         END AS end_us,
-        CASE WHEN has_any(['start']) THEN started_us WHEN elapsed_us > 0 THEN end_us - elapsed_us END AS began_us,
+        -- A pending job's Start is only an estimate.
+        CASE WHEN state = 'PENDING' THEN NULL WHEN has_any(['start']) THEN started_us WHEN elapsed_us > 0 THEN end_us - elapsed_us END AS began_us,
         -- Elapsed leaves out suspended time, and is right when the clocks change.
         CASE WHEN end_us IS NOT NULL AND began_us IS NOT NULL
             THEN coalesce(elapsed_us, end_us - began_us - coalesce(clock_us(suspended), 0)) END AS ran_us,
@@ -116,6 +117,8 @@ SELECT
     given_mb / 1024 AS memory_given,
     gpu_given,
     eligible_us,
+    CASE WHEN judged.state = 'SUSPENDED' THEN began_us + elapsed_us END AS suspended_us,
+    suspended_us IS NOT NULL AS is_approximate,
     -- A job that is held, or waits for another, has no Eligible time yet.
     start_us IS NOT NULL OR judged.state IS DISTINCT FROM 'RUNNING' AND (eligible_us IS NOT NULL OR NOT has_any(['eligible'])) AS is_queued,
     user_name,

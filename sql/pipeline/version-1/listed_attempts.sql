@@ -5,7 +5,7 @@ SELECT
     * REPLACE (nullif(memory, 0) AS memory, nullif(gpu, 0) AS gpu),
     NULL::VARCHAR AS outcome, NULL::INTEGER AS nodes, NULL::DOUBLE AS limit_s,
     NULL::VARCHAR AS account, NULL::VARCHAR AS "partition", NULL::VARCHAR AS qos,
-    NULL::BIGINT AS eligible_us, true AS is_queued,
+    NULL::BIGINT AS eligible_us, true AS is_queued, NULL::BIGINT AS suspended_us,
     NULL::DOUBLE AS cpu_given, NULL::DOUBLE AS memory_given, NULL::DOUBLE AS gpu_given, NULL::DOUBLE AS memory_peak,
     true AS is_approximate, NULL::DOUBLE AS cpu_installed
 FROM listed_runs

@@ -4,7 +4,9 @@ SELECT
     * REPLACE (
         strftime(timezone(getvariable('time_zone'), input_end), '%a %-d %b %Y, %H:%M') AS input_end,
         strftime(timezone(getvariable('time_zone'), level_from), '%a %-d %b') AS level_from,
-        strftime(full_on, '%a %-d %b') AS full_on
+        strftime(full_on, '%a %-d %b') AS full_on,
+        -- Only if missing input has pushed them back.
+        CASE WHEN recent_from < input_end - to_hours(hours + 48) THEN strftime(timezone(getvariable('time_zone'), recent_from), '%a %-d %b') END AS recent_from
     )
 FROM outlook
 WHERE installed IS NOT NULL OR resource <> 'nodes' AND (group_by = 'all' OR greatest(held_mean, queued_mean, held_now, queued_now) > 0)
