@@ -37,7 +37,12 @@ try {
     .example("$0 init /srv/sacct", "Write pipeline.yaml for your own logs")
     .example("$0 run pipeline.yaml", "Run it")
     .example("$0 run swf --source log.swf", "Run a bundled pipeline")
-    .wrap(Math.min(110, process.stdout.columns || 110))
+    // yargs lays out the help on every call, and wrapping it is slow.
+    .wrap(
+      process.argv.some((word) => /^(--)?help$/.test(word))
+        ? Math.min(110, process.stdout.columns || 110)
+        : null,
+    )
     .demandCommand(1, "Name a command")
     .recommendCommands()
     .strict()

@@ -3,20 +3,22 @@ import type { Datasets, FinishedUnit, Stamp, Unit } from "./unit.js";
 
 const DATASET_FILE = /^(\w+)(\.\d+)?\.parquet$/;
 
+/** A few names serve thousands of units. */
+const datasetNames = new Map<string, string | undefined>();
+
 function byDataset<Part>(
   units: FinishedUnit[],
   partOf: (unit: FinishedUnit, file: string) => Part,
 ): Record<string, Part[]> {
-  const parts: Record<string, Part[]> = {};
+  const parts = new Map<string, Part[]>();
   for (const unit of units) {
-    for (const file of Object.keys(unit.files)) {
-      const name = DATASET_FILE.exec(file)?.[1];
-      if (name === undefined) continue;
-      parts[name] ??= [];
-      parts[name].push(partOf(unit, file));
+    for (const file in unit.files) {
+      if (!datasetNames.has(file)) datasetNames.set(file, DATASET_FILE.exec(file)?.[1]);
+      const name = datasetNames.get(file);
+      if (name !== undefined) (parts.get(name) ?? parts.set(name, []).get(name)!).push(partOf(unit, file));
     }
   }
-  return parts;
+  return Object.fromEntries(parts);
 }
 
 /** The files of the datasets that these units wrote. */
