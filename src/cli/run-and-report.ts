@@ -28,7 +28,7 @@ export async function runAndReport(file: string, options: RunOptions & Verbosity
       reasons.length === 0 ? "up to date" : `ran in ${formatDuration(elapsedMs)}: ${formatReasons(reasons)}`;
     if (verbose) progress.line(printable(`${name.padEnd(width)}  ${outcome}`));
     if (retries > 0)
-      notes.add(`Note: Units of ${name} that the cluster lost, and that ran again: ${retries}.`);
+      notes.add(`Note: Units that the cluster lost, and that ran again: ${retries} of ${name}.`);
     for (const notice of notices) notes.add(`Note: ${notice}`);
     warnings.forEach(onWarning);
   }

@@ -117,6 +117,6 @@ test("load and waste agree with brute-force sums over random attempts", async ()
         }
       },
     ),
-    { seed: 14, numRuns: propertyRuns(3), endOnFailure: true },
+    { seed: 14, numRuns: Math.ceil(propertyRuns(6) / 2), endOnFailure: true },
   );
 });

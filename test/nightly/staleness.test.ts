@@ -177,6 +177,7 @@ describe("what makes a stage stale", () => {
       "job_requests",
       "jobs",
       "users",
+      "waste_by_job",
       "report",
     ]);
     expect((await values(out, "SELECT owner FROM users")).flat()).toEqual(["ana", "eve"]);

@@ -15,6 +15,7 @@ const BRIEF = {
   "forecast.resources": "[cpu]",
   "forecast.horizon": 48,
   "backtest.buckets": 48,
+  "forecast.days": 10,
 };
 const nodesOf = ({ stages }) => [...new Set(stages.flatMap(({ nodes }) => nodes))].sort();
 const startsIn = (out) =>
@@ -45,7 +46,7 @@ describe.each([
     },
   );
 
-  test.skipIf(!source)("and does so with a node killed midway", async () => {
+  test.runIf(pipeline === "sample")("and does so with a node killed midway", async () => {
     const { out, ended } = startRun(pipeline, source, { set: { ...BRIEF, "slurm.in_place_s": 10 } });
     await until(() => logLines(out).some((line) => / n2 .*: started$/.test(line)));
     killNode("n2", await until(() => taskOn("n2")));

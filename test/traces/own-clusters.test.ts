@@ -46,7 +46,7 @@ test("HPC2N's use, and igru_sd's parts, which stay near what came", async () => 
     "load.forecast": false,
     "network.epochs": 50,
   };
-  const { out } = await runPipeline("swf", tracePath("swf", "hpc2n-head.swf"), {
+  const { out } = await runCommand("swf", tracePath("swf", "hpc2n-head.swf"), {
     select: ["+backtests", "+waste_by_job"],
     set,
   });
@@ -60,7 +60,7 @@ test("HPC2N's use, and igru_sd's parts, which stay near what came", async () => 
 });
 
 test("KTH's 340 days run through to an outlook", async () => {
-  const set = { "network.epochs": 1, "forecast.horizon": 48 };
+  const set = { "network.epochs": 1, "forecast.horizon": 48, "forecast.from": "1997-06-01" };
   const { out, stdout } = await runCommand("swf", tracePath("swf", "KTH-SP2.swf.gz"), { set });
   expect(await values(out, TOTALS)).toEqual([[28_489, 218_234]]);
   expect(await rowOf(out, "SELECT sum(held), sum(queued) FROM load_hourly")).toEqual([

@@ -13,7 +13,7 @@ sizes AS (
         coalesce(sum(held_area) FILTER (bucket_start <= cutoff), 0) AS size,
         min(bucket_start) FILTER (held_area > 0 OR queued_area > 0) AS first_at
     FROM load_areas, backtest
-    WHERE grain = getvariable('forecast.grain') AND getvariable('load.forecast')
+    WHERE grain = getvariable('forecast.grain')
         AND list_contains(getvariable('forecast.resources') || getvariable('sized_resources'), resource)
         -- How an attempt will end is not known at a cutoff.
         AND (group_by = 'all' OR group_by <> 'state' AND getvariable('load.forecast_groups') > 0)
