@@ -28,7 +28,7 @@ export function loadCards({ outlook, waste }: Summary, { units, full }: Context)
     return html`<div class="card"><h3>${resourceTitle(row, units)}</h3>${verdict && html`<strong class="big ${row.status}">${verdict}</strong>`}${paragraphs(outlookSentences(row, full))}</div>`;
   });
   const wasted = waste.map(
-    (row) => html`<div class="card"><h3>Waste</h3>${paragraphs(wasteSentences(row, units))}</div>`,
+    (row) => html`<div class="card wide"><h3>Waste</h3>${paragraphs(wasteSentences(row, units))}</div>`,
   );
   return html`<div class="cards">${cards}${wasted}</div><p class="aside">${outlookAdvice(wholes).join(" ")}</p>`;
 }

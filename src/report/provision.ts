@@ -81,7 +81,7 @@ export async function trustTable({ read, quantile }: Context, shown: NamedSeries
     html`<span class="${(short_share ?? 0) > 2 * (1 - quantile) && "bad"}">${percent(short_share)}</span>`;
   return figure(
     "How far to trust it",
-    `From a backtest over all steps ahead, against the better of the two naive forecasts. The level should fall short in ${whole(100 * (1 - quantile))}% of buckets. Idle is what was provisioned above demand, as a share of demand. The rule is an autoscaler's: the trailing p90 plus a margin.`,
+    `From a backtest over all steps ahead, against the better of the two naive forecasts. Each bucket's own level should fall short in ${whole(100 * (1 - quantile))}% of buckets. Idle is what was provisioned above demand, as a share of demand. The rule is an autoscaler's: the trailing p90 plus a margin.`,
     table<Row>(
       [
         ["Series", ({ series }) => series.title, "name"],

@@ -13,7 +13,8 @@ figure { margin: 22px 0 0; min-width: 0; }
 .banner { padding: 8px 12px; border-radius: 6px; background: #fff8c5; color: #1f2328; }
 .cards, .pair { display: grid; gap: 0 28px; grid-template-columns: repeat(auto-fit, minmax(min(100%, 400px), 1fr)); }
 .cards { gap: 14px; }
-.card { padding: 14px 16px; border: 1px solid #d0d7de; border-radius: 8px; background: #f6f8fa; min-width: 0; }
+.card { padding: 14px 16px; border: 1px solid #d0d7de; border-radius: 8px; background: #f6f8fa; min-width: 0; overflow-wrap: anywhere; }
+.wide { grid-column: 1 / -1; }
 .periods { display: grid; gap: 8px 18px; grid-template-columns: repeat(auto-fit, minmax(88px, 1fr)); margin-top: 8px; font-size: .87rem; }
 .big { display: block; font-size: 1.9rem; line-height: 1.15; color: #0550ae; }
 .big.enough { color: #1a7f37; }

@@ -234,6 +234,18 @@ test("services that ran before a table begins are held from then, once, and are 
   expect(await values(out, "SELECT sum(submits), sum(gpu) FROM requests_hourly")).toEqual([[4, 11]]);
 });
 
+test("a row of totals is no such service, and limits are spelled as the table's other numbers", async () => {
+  const table =
+    "job;submit;start;end;cpu;limit_s\na;2026-03-04 00:00;2026-03-04 00:00;;2,5;7.200\nTotal;;;;2,5;7.200\n";
+  await expect(run("tasks", { "t.csv": table })).rejects.toThrow("line 3");
+  const { out } = await run(
+    "tasks",
+    { "t.csv": table },
+    { select: "+attempts", set: { "source.max_reject_share": 0.5 } },
+  );
+  expect(await values(out, "SELECT cpu, limit_s FROM attempts")).toEqual([[2.5, 7200]]);
+});
+
 test("Google's trace gives load at the scheduled request, sampled use, the cell's size and what stragglers cost", async () => {
   const attempt = (task, start, end, ending = FINISH) => [
     taskEvent(600, 1, task, SUBMIT, { cpu: 0.125 }),

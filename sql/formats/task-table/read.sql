@@ -14,7 +14,11 @@ WITH parsed AS (
         size_of(memory_used) AS memory_used_number,
         list_contains(getvariable('present'), 'end') AS knows_ends,
         list_contains(getvariable('present'), 'start') AS knows_starts,
-        knows_starts AND is_unset(submit, submit) AND is_unset(start, submit) AS was_running
+        -- A spreadsheet's row of totals has no times either.
+        knows_starts AND is_unset(submit, submit) AND is_unset(start, submit)
+            AND NOT (list_contains(getvariable('present'), 'job') AND is_blank(job))
+            AND NOT regexp_matches(concat_ws('|', job, task, owner, name, state), '(?i)(^|\|) *((grand |sub)?totals?|sum)[ :]*(\||$)')
+            AS was_running
     FROM raw
     WHERE NOT (is_blank(job) AND is_blank(task) AND is_blank(submit) AND is_blank(start) AND is_blank(cpu))
 )
@@ -50,8 +54,8 @@ SELECT
     finite(memory_used_number) AS memory_used,
     nullif(text_of(owner), '') AS user_name,
     nullif(text_of(name), '') AS name,
-    try_cast(nodes AS DOUBLE) AS nodes,
-    finite(try_cast(limit_s AS DOUBLE)) AS limit_s,
+    finite(number_of(nodes)) AS nodes,
+    finite(number_of(limit_s)) AS limit_s,
     text_of(account) AS account,
     text_of("partition") AS "partition",
     text_of(qos) AS qos,
