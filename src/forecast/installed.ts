@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 
-export const RESOURCES = ["cpu", "memory", "gpu", "nodes"] as const;
+const RESOURCES = ["cpu", "memory", "gpu", "nodes"] as const;
 /** The columns of `attempts` by which a cluster's machines can be divided. */
 const SIZED_COLUMNS = ["partition", "qos", "account", "owner"] as const;
 export const GROUP_COLUMNS = [...SIZED_COLUMNS, "state", "priority", "task_name", "job_id"] as const;

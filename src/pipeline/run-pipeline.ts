@@ -85,7 +85,7 @@ export function runLoaded(
   pipeline: Pipeline,
   stages: Stage[],
   options: RunOptions,
-  recorder = {},
+  recorder: Partial<RunObserver> = {},
 ): Promise<void> {
   const { settings } = pipeline;
   return runStages(requestOf(pipeline, stages, options), {

@@ -10,7 +10,7 @@ export const RESOURCE_NAMES: Record<string, string> = {
   nodes: "Nodes",
 };
 
-export const NO_SIZE_ADVICE =
+const NO_SIZE_ADVICE =
   "To learn the utilisation, and whether there is enough, set capacity.installed, as in {cpu: 512, gpu: 8}.";
 
 const present = (...parts: (string | false | null)[]): string[] =>

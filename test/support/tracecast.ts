@@ -36,11 +36,10 @@ export const sets = (settings) =>
 export async function runCommand(
   name,
   source,
-  { out = tempFolder(), select = [], set = {}, verbose = false, ...options } = {},
+  { out = tempFolder(), select = [], set = {}, ...options } = {},
 ) {
   const selection = [select].flat().flatMap((selector) => ["--select", selector]);
   const args = ["run", pipelineFile(name), "--source", source, "--out", out, ...selection, ...sets(set)];
-  if (verbose) args.push("--verbose");
   const result = await tracecast(args, options);
   expect(result.code, result.stderr).toBe(0);
   return { ...result, out };
