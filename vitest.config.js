@@ -22,10 +22,10 @@ export default defineConfig({
       project(
         "main",
         ["test/**/*.test.ts"],
-        ["test/{nightly,store,methods,released,traces,native,kills,report,package,slurm}/**"],
+        ["test/{nightly,store,workbench,methods,released,traces,native,kills,report,package,slurm}/**"],
       ),
       // Many runs on one folder, which take too long for `npm test`.
-      project("nightly", ["test/{nightly,store}/*.test.ts"]),
+      project("nightly", ["test/{nightly,store,workbench}/*.test.ts"]),
       // Whole trainings: that nothing leaks from after a cutoff, the outlook, and IGRU-SD's protocol.
       project("methods", ["test/methods/*.test.ts"]),
       // Opens what each release stored.

@@ -7,7 +7,7 @@ import type { Table } from "apache-arrow";
 import { messageOf, TracecastError } from "./errors.js";
 import { modelPath } from "./forecast/fits.js";
 import { openPredictor, type SavedPredictor } from "./models/saved-predictor.js";
-import { behindWarnings, openOutput, queryWarnings } from "./pipeline/output.js";
+import { behindWarnings, openOutput, queryWarnings, viewsFor } from "./pipeline/output.js";
 import { runPipeline as runFile } from "./pipeline/run-pipeline.js";
 import { readCurrentBuild } from "./runner/manifest.js";
 import { checkFormat } from "./runner/output-folder.js";
@@ -25,6 +25,8 @@ export interface RunOptions {
   /** Stages, as `x`, `x+` or `+x`. */
   select?: string[];
   force?: boolean;
+  /** An output folder whose finished work and store are borrowed. Nothing changes there. */
+  from?: string;
   /** An output folder whose saved models stand in for training, as in `tracecast forecast`. */
   models?: string;
   /** Stops the run, which keeps its finished work. */
@@ -33,7 +35,7 @@ export interface RunOptions {
 
 /** Runs a pipeline file, or a bundled pipeline by name, and prints nothing. A failure throws a `TracecastError`. */
 export async function runPipeline(pipeline: string, options: RunOptions = {}): Promise<RunRecord> {
-  const { source, out, set = {}, select, force, models, signal } = options;
+  const { source, out, set = {}, select, force, from, models, signal } = options;
   const assignments = Object.entries(set).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
   return (
     await runFile(pipeline, {
@@ -42,6 +44,7 @@ export async function runPipeline(pipeline: string, options: RunOptions = {}): P
       set: assignments,
       select,
       force,
+      from,
       models,
       abortWith: () => signal && interrupting(signal),
     })
@@ -72,7 +75,7 @@ export async function readTable(out: string, name: string): Promise<Table> {
 /** The result of DuckDB SQL in which each published table is a view. */
 export async function queryTables(out: string, sql: string): Promise<Table> {
   const output = openOutput(out);
-  const table = await withDatabase({ views: output.views, runsUsersSql: true }, (db) =>
+  const table = await withDatabase({ views: viewsFor(output, sql), runsUsersSql: true }, (db) =>
     readArrow(db, sql).catch((error: unknown) => {
       throw new TracecastError("usage", `The query failed: ${messageOf(error)}`);
     }),
@@ -92,7 +95,12 @@ const warn = (warning: string): void => process.emitWarning(warning, "TracecastW
 export async function loadPredictor(out: string, uniqueId: string, model: string): Promise<SavedPredictor> {
   checkFormat(out);
   const folder = join(out, modelPath(uniqueId, model));
-  behindWarnings({ behind: readCurrentBuild(out)?.behind ?? {} }, ["models"]).forEach(warn);
+  const { stages = {}, behind = {} } = readCurrentBuild(out) ?? {};
+  const saved = join(modelPath(uniqueId, model), "predictor.json");
+  behindWarnings(
+    { behind },
+    Object.keys(stages).filter((stage) => saved in stages[stage]!),
+  ).forEach(warn);
   if (existsSync(folder)) return openPredictor(folder);
   const advice =
     model === "auto"

@@ -1,4 +1,4 @@
--- Puts names and dates on what a unit's fits predicted.
+-- What each fit predicted, with names and dates.
 -- Grain: one row per fit, cutoff and step.
 WITH placed AS MATERIALIZED (
     -- Worked out first, so that both joins below are plain look-ups.

@@ -4,7 +4,7 @@ CREATE TABLE shown AS
 SELECT
     unique_id, resource, measure, step_s, grain = trained_grain AS is_trained, cutoff,
     -- Days that are trained directly end before the hours do, and a user's series may have ended long ago.
-    max(cutoff) OVER () AS input_end,
+    max(cutoff) OVER (PARTITION BY measure IS NULL) AS input_end,
     count(*) OVER ()::INTEGER AS all_series,
     row_number() OVER (
         ORDER BY measure, list_position(getvariable('resources'), resource),
@@ -17,7 +17,7 @@ JOIN (
 WHERE part_of IS NULL AND coalesce(group_by = 'all' AND (measure = 'requested' OR grain <> 'daily'), true)
     -- A queue in which nothing ever waited.
     AND (measure IS DISTINCT FROM 'queued' OR unique_id IN (SELECT unique_id FROM series WHERE y > 0))
-QUALIFY place <= 12 OR measure IS NOT NULL;
+QUALIFY place <= 12 + count(measure) OVER () OR measure IS NOT NULL;
 
 -- Their latest values, and their parts'. Grain: one row per series and bucket.
 CREATE TABLE latest AS

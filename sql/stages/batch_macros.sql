@@ -9,4 +9,4 @@ CREATE MACRO period_name(at_us, period_us) AS
     strftime(make_timestamp(at_us - (at_us % period_us + period_us) % period_us), '%Y-%m-%d %H:%M:%S');
 
 -- An aggregate that tells one set of rows from another, in whatever order they come.
-CREATE MACRO fingerprint(row) AS coalesce(bit_xor(md5_number(row::VARCHAR)), 0)::VARCHAR;
+CREATE MACRO fingerprint(item) AS coalesce(bit_xor(md5_number(item::VARCHAR)), 0)::VARCHAR;

@@ -45,12 +45,19 @@ export interface PipelineArguments {
   set?: string[];
 }
 
+export const OVERRIDES = {
+  source: text("The input, in place of source.path", { coerce: onePath("--source") }),
+  out: text("The output folder [default: ./out]", { coerce: onePath("--out") }),
+  set: repeated("Change a setting, as key=value"),
+};
+
 export function pipelineOptions(yargs: Argv): Argv<PipelineArguments> {
   return yargs
     .positional("pipeline", required(`A pipeline's YAML file, or one of ${bundledPipelines().join(", ")}`))
-    .options({
-      source: text("The input, in place of source.path", { coerce: onePath("--source") }),
-      out: text("The output folder [default: ./out]", { coerce: onePath("--out") }),
-      set: repeated("Change a setting, as key=value"),
-    });
+    .options(OVERRIDES);
 }
+
+/** For the commands that print either for people or for programs. */
+export const TEXT_OR_JSON = {
+  format: { choices: ["table", "json"] as const, default: "table" as const, describe: "How to print" },
+};

@@ -2,7 +2,9 @@ import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { messageOf, TracecastError } from "../errors.js";
 import { readPackage } from "../package-root.js";
+import { diffCommand } from "./diff-command.js";
 import { explainCommand } from "./explain-command.js";
+import { exportCommand } from "./export-command.js";
 import { fetchCommand } from "./fetch-command.js";
 import { initCommand } from "./init-command.js";
 import { pruneCommand } from "./prune-command.js";
@@ -10,6 +12,7 @@ import { queryCommand } from "./query-command.js";
 import { demoCommand, forecastCommand, runCommand, statusCommand } from "./run-commands.js";
 import { sampleCommand } from "./sample-command.js";
 import { passOnSignal } from "./signals.js";
+import { graphCommand, showCommand } from "./stage-commands.js";
 import { tablesCommand } from "./tables-command.js";
 import { printable } from "./terminal.js";
 
@@ -26,10 +29,14 @@ try {
     .command(initCommand)
     .command(runCommand)
     .command(statusCommand)
+    .command(showCommand)
+    .command(graphCommand)
     .command(forecastCommand)
     .command(tablesCommand)
     .command(queryCommand)
     .command(explainCommand)
+    .command(diffCommand)
+    .command(exportCommand)
     .command(pruneCommand)
     .command(sampleCommand)
     .command(fetchCommand)

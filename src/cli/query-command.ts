@@ -1,6 +1,7 @@
 import { pipeline } from "node:stream/promises";
 import { messageOf, TracecastError } from "../errors.js";
-import { openOutput, queryWarnings } from "../pipeline/output.js";
+import { openOutput, queryWarnings, resultsIn, viewsFor } from "../pipeline/output.js";
+import { suggestion } from "../suggest.js";
 import { withDatabase } from "../tables/database.js";
 import { command, OUT, required } from "./command.js";
 import { QUERY_FORMATS } from "./query-formats.js";
@@ -19,7 +20,7 @@ export const queryCommand = command(
   async ({ sql, out, format }) => {
     const { plainRows } = await import("../tables/plain-rows.js");
     const output = openOutput(out);
-    const { views } = output;
+    const views = viewsFor(output, sql);
     for (const warning of await queryWarnings(output, sql)) warn(warning);
     await withDatabase({ views, runsUsersSql: true }, async (db) => {
       try {
@@ -33,10 +34,14 @@ export const queryCommand = command(
       } catch (error) {
         // A reader such as `head` has seen enough.
         if ((error as NodeJS.ErrnoException).code === "EPIPE") return;
-        const hint = messageOf(error).includes("Table with name")
-          ? `\nTables: ${Object.keys(views).join(", ")}`
-          : "";
-        throw new TracecastError("usage", `The query failed: ${messageOf(error)}${hint}`);
+        const missing = /Table with name (\S+) does not/.exec(messageOf(error))?.[1];
+        if (missing !== undefined) {
+          throw new TracecastError(
+            "usage",
+            `The query failed: there is no table ${missing}.${suggestion(missing, Object.keys(output.views))}\nTables: ${resultsIn(output).join(", ")}. tracecast tables --all also lists the intermediate ones.`,
+          );
+        }
+        throw new TracecastError("usage", `The query failed: ${messageOf(error)}`);
       }
     });
   },

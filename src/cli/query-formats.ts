@@ -1,4 +1,5 @@
 import type { Json } from "@duckdb/node-api";
+import { asPlainText } from "../tables/formulas.js";
 import { formatTable } from "./terminal.js";
 
 type Writer = (columns: string[], chunks: AsyncIterable<Json[][]>) => AsyncGenerator<string>;
@@ -12,7 +13,7 @@ function asText(value: Json): string {
 /** RFC 4180. An empty text is quoted, which tells it from null. */
 function csvField(value: Json): string {
   if (value === null) return "";
-  const text = asText(value);
+  const text = typeof value === "string" ? asPlainText(value) : asText(value);
   return /^$|[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

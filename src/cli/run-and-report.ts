@@ -23,9 +23,13 @@ export async function runAndReport(file: string, options: RunOptions & Verbosity
   const onWarning = (warning: string): void =>
     quiet ? warn(warning) : void notes.add(`Warning: ${warning}`);
 
-  function onStage({ name, reasons, elapsedMs, notices, warnings, retries }: StageResult): void {
+  function onStage({ name, reasons, elapsedMs, notices, warnings, retries, borrowed }: StageResult): void {
     const outcome =
-      reasons.length === 0 ? "up to date" : `ran in ${formatDuration(elapsedMs)}: ${formatReasons(reasons)}`;
+      reasons.length === 0
+        ? borrowed > 0
+          ? "borrowed"
+          : "up to date"
+        : `ran in ${formatDuration(elapsedMs)}: ${formatReasons(reasons)}`;
     if (verbose) progress.line(printable(`${name.padEnd(width)}  ${outcome}`));
     if (retries > 0)
       notes.add(`Note: Units that the cluster lost, and that ran again: ${retries} of ${name}.`);
@@ -71,5 +75,10 @@ export async function runAndReport(file: string, options: RunOptions & Verbosity
       ? "Every stage was up to date."
       : `Stages that ran: ${ran} of ${record.stages.length}, in ${formatDuration(1000 * record.elapsed_s)}.`,
   );
+  const borrowed = record.stages.filter(
+    ({ status, units_borrowed }) => status !== "ran" && units_borrowed > 0,
+  );
+  if (borrowed.length > 0)
+    console.error(printable(`Stages borrowed from ${options.from}: ${borrowed.length}.`));
   if (summary) console.log(placeLines(pipeline, summary, verbose).join("\n"));
 }

@@ -1,9 +1,8 @@
 // The commands that run a pipeline, or say what a run would do.
 
 import { packagePath } from "../package-root.js";
-import { loadPipeline } from "../pipeline/load-pipeline.js";
-import { requestOf, type Selection } from "../pipeline/run-pipeline.js";
-import { stagesOf } from "../pipeline/stages.js";
+import { requestFor, type Selection } from "../pipeline/run-pipeline.js";
+import { outputsOf } from "../runner/stage.js";
 import { stageStatuses } from "../runner/status.js";
 import {
   command,
@@ -15,18 +14,37 @@ import {
   QUIET,
   repeated,
   required,
+  TEXT_OR_JSON,
+  text,
 } from "./command.js";
 import { runAndReport } from "./run-and-report.js";
 import { formatReasons, formatTable } from "./terminal.js";
 
-async function printStatus(args: PipelineArguments & Selection): Promise<void> {
-  const pipeline = loadPipeline(args.pipeline, args);
-  const rows = (await stageStatuses(requestOf(pipeline, stagesOf(pipeline), args))).map(
-    ({ name, reasons }) => [name, reasons.length === 0 ? "up to date" : `stale: ${formatReasons(reasons)}`],
-  );
+async function printStatus(args: PipelineArguments & Selection & { format?: string }): Promise<void> {
+  const request = await requestFor(args.pipeline, args);
+  const statuses = await stageStatuses(request);
+  if (args.format === "json") {
+    const stages = statuses.map(({ name, reasons, isBorrowed = false }) => {
+      const stage = request.stages.find((each) => each.name === name)!;
+      const tables = outputsOf(stage).map((query) => query.name);
+      return { name, stale: reasons.length > 0, reasons, borrowed: isBorrowed, needs: stage.needs, tables };
+    });
+    return console.log(JSON.stringify(stages, null, 2));
+  }
+  const rows = statuses.map(({ name, reasons, isBorrowed }) => [
+    name,
+    reasons.length > 0
+      ? `stale: ${formatReasons(reasons)}`
+      : `up to date${isBorrowed ? ", once borrowed" : ""}`,
+  ]);
   console.log(formatTable(["stage", "status"], rows).join("\n"));
 }
 
+const FROM = {
+  from: text("Borrow the finished work and the store of this output folder, and change nothing there", {
+    coerce: onePath("--from"),
+  }),
+};
 const VERBOSE = { verbose: flag("Also say why each stage ran, and how each model did") };
 
 export const demoCommand = command(
@@ -44,6 +62,7 @@ export const runCommand = command(
     pipelineOptions(yargs)
       .options({
         select: repeated("Only this stage: x alone, x+ with what follows it, +x with what it needs"),
+        ...FROM,
         executor: { choices: ["local", "slurm"], describe: "Where units run [default: local]" },
         force: flag(
           "Run stages even if they are up to date, or on another format or source than the folder's",
@@ -53,7 +72,7 @@ export const runCommand = command(
         ...VERBOSE,
       })
       .example("$0 run google-2011 --source /data/trace", "")
-      .example("$0 run nightly.yaml --select task_labels+ --set labels.multiplier=2", "")
+      .example("$0 run nightly.yaml --from out --out exp --set labels.multiplier=2", "Try a setting")
       .example("$0 run nightly.yaml --executor slurm --set slurm.partition=batch", ""),
   ({ executor, set = [], ...args }) => {
     const options = { ...args, set: [...set, ...(executor ? [`executor=${executor}`] : [])] };
@@ -64,7 +83,10 @@ export const runCommand = command(
 export const statusCommand = command(
   "status <pipeline>",
   "Say which stages would run, and why",
-  (yargs) => pipelineOptions(yargs).example("$0 status nightly.yaml --set labels.multiplier=2", ""),
+  (yargs) =>
+    pipelineOptions(yargs)
+      .options({ ...FROM, ...TEXT_OR_JSON })
+      .example("$0 status nightly.yaml --set labels.multiplier=2", ""),
   (args) => printStatus(args),
 );
 

@@ -10,7 +10,7 @@ export function warn(warning: string, prefix = "tracecast:"): void {
   console.error(printable(`${prefix} Warning: ${warning}`));
 }
 
-const NUMBER_OR_BLANK = /^(-?[\d,.]+(e[+-]?\d+)?%?|NULL|-|)$/;
+const NUMBER_OR_BLANK = /^([+-]?[\d,.]+(e[+-]?\d+)?%?|NULL|-|)$/;
 
 /** Lines of aligned columns under a ruled header. Columns of numbers align right. */
 export function formatTable(header: string[], rows: string[][]): string[] {

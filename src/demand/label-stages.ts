@@ -1,7 +1,7 @@
 import type { Stage } from "../runner/stage.js";
 import { BATCH_MACROS, type Batching, batchedStage } from "../stages/batched-stage.js";
 import { type SqlStage, sqlStage } from "../stages/sql-stage.js";
-import { queriesIn } from "../tables/query.js";
+import { type Query, queriesIn } from "../tables/query.js";
 
 type Step = Pick<SqlStage, "queries" | "needs" | "checks">;
 
@@ -11,10 +11,12 @@ export interface JobInput {
   files: string[];
   /** Makes `job_facts`: what each job's labels need to know of the input as a whole. */
   facts: Pick<SqlStage, "queries" | "variables">;
-  /** For a batch of jobs, these make `numbered_attempts`, `task_usage` and `job_records`. The second may read `attempts`. */
+  /** For a batch of jobs, these make `numbered_attempts`, `task_usage` and `job_records`. */
   attempts: Step;
   usage: Step;
   records: Step;
+  /** Makes `awaited_usage`: the tasks whose usage has yet to arrive. */
+  awaitedUsage: Query;
   /** The stage that writes `corrections`. */
   corrections: string;
   /** These make `sampled_use`, over `load_buckets`, and `stated_sizes`: what the input says of the cluster as a whole. */
@@ -53,8 +55,12 @@ export function labelStages(input: JobInput): Stage[] {
       ],
     }),
     batchedStage(byJob, {
-      queries: [BATCH_JOBS, ...input.usage.queries, sql.table("labels/tasks")],
-      needs: ["attempts", ...input.usage.needs],
+      queries: [BATCH_JOBS, ...input.usage.queries, sql.table("labels/usage_by_task")],
+      needs: input.usage.needs,
+    }),
+    batchedStage(byJob, {
+      queries: [BATCH_JOBS, input.awaitedUsage, sql.table("labels/tasks")],
+      needs: ["attempts", "usage_by_task"],
       isInternal: true,
     }),
     // All these queries in one stage, so that `--select task_labels` takes up any change to `labels`.

@@ -27,6 +27,11 @@ const requests = (bucket: string): TableDescription => ({
   },
 });
 
+const DISK = {
+  disk_read_gib: ["GiB", "On Slurm, the most that one of its processes read."],
+  disk_written_gib: ["GiB", "The most that one wrote."],
+} as const;
+
 export const JOB_TABLES: Record<string, TableDescription> = {
   attempts: {
     grain: "attempt of a task, waiting and running ones too",
@@ -68,7 +73,10 @@ export const JOB_TABLES: Record<string, TableDescription> = {
       task_name: ["", "What the log calls its task, if not its number."],
       cpu_used: [CPU, "Its mean use, where the log gives that by attempt."],
       memory_used: [MEMORY, "The same."],
-      memory_peak: [MEMORY, "On Slurm, the most that one of its steps used."],
+      memory_peak: [
+        MEMORY,
+        "Its highest use, where the log gives that by attempt. On Slurm, that of its largest step.",
+      ],
       submits: [
         "requests",
         "How many the row counts as: 1, or 0 without a submit in the input, or all of a task's unlisted instances.",
@@ -77,6 +85,27 @@ export const JOB_TABLES: Record<string, TableDescription> = {
         "",
         "Its load rests on a stand-in: its wait is unknown, it is suspended, it vanished from the dumps, or tracecast 0.1 retained its file.",
       ],
+      cpu_peak: [CPU, "Its highest use, where the log gives that by attempt."],
+      ...DISK,
+      machine_id: ["", "Where it ran. On Slurm, its `NodeList`."],
+    },
+  },
+  usage_by_task: {
+    grain: "task with measured use",
+    time: "last_sample_at",
+    columns: {
+      job_id: JOB_ID,
+      task_index: ["", "Its number in the job."],
+      length_s: ["s", "The time that its means cover."],
+      cpu_mean: [CPU, "Weighted by time. Null if unknown, as in the columns below."],
+      cpu_peak: [CPU, "The highest maximum that the input gives for a sample or an attempt."],
+      memory_mean: [MEMORY, "Weighted by time."],
+      memory_peak: [MEMORY, "The highest maximum. On Slurm, that of the largest step."],
+      disk_io_mean: ["s per s", "In Google's trace, its time of disk I/O, over all disks."],
+      disk_space_peak: ["largest disks", "In Google's trace, the most local disk that a sample used."],
+      ...DISK,
+      machine_id: ["", "Where it last ran. On Slurm, its `NodeList`."],
+      last_sample_at: [UTC, "In Google's trace, the end of its last sample."],
     },
   },
   task_labels: {

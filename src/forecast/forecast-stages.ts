@@ -1,63 +1,54 @@
 import { groupsOf } from "../group-by.js";
-import { MEDIAN_MODELS, MODEL_NAMES, SPLIT_MODELS } from "../models/model-names.js";
+import { MEDIAN_MODELS, SPLIT_MODELS } from "../models/model-names.js";
 import type { Stage } from "../runner/stage.js";
 import type { Datasets, Unit } from "../runner/unit.js";
+import { BATCH_MACROS } from "../stages/batched-stage.js";
 import { auditUnit, sqlStage } from "../stages/sql-stage.js";
-import {
-  DIRECT_DAILY,
-  modelUnits,
-  pack,
-  readTrainedSeries,
-  requireEnoughHistory,
-  seriesFor,
-  sql,
-} from "./model-units.js";
+import { DIRECT_DAILY, pack, readTrainedSeries, sql } from "./model-units.js";
 import type { ForecastSettings } from "./settings.js";
+import { TRAIN_STAGES, trainStages } from "./train-stages.js";
 import { membersOf } from "./weights.js";
 
 export const METRICS = sql.macros("scores/macros");
 export const SOUND_FORECASTS = [sql.audit("checks/finite_forecasts"), sql.audit("checks/ordered_quantiles")];
+const WEIGHING = [sql.read("read_members"), sql.read("read_validation"), sql.table("weights")];
 
 /** From series to trained models, `auto`'s weights, and forecasts with quantiles. Those of jobs have two classes. */
 export function forecastStages(settings: ForecastSettings, hasClasses: boolean): Stage[] {
   const { forecast, backtest, comparison } = settings;
   const horizon = Math.max(forecast.horizon, DIRECT_DAILY.horizon, comparison ? backtest.buckets : 0);
+  const trainings = trainStages(settings, hasClasses);
   return [
     sqlStage({
       queries: [sql.macros("series/macros"), sql.table("series/timeline"), sql.table("series/series_index")],
       needs: ["series"],
       variables: { horizon },
       key: ["unique_id"],
-      checks: [sql.notice("checks/series_index")],
+      checks: [sql.refusal("checks/shared_ids"), sql.notice("checks/series_index")],
     }),
     sqlStage({
       name: "folds",
-      queries: [sql.table("series/folds"), sql.table("series/actuals")],
+      queries: [
+        BATCH_MACROS,
+        ...["folds", "actuals", "series_digests"].map((name) => sql.table(`series/${name}`)),
+      ],
       needs: ["series", "series_index"],
       isInternal: true,
     }),
-    {
-      name: "models",
-      needs: ["series", "series_index", "folds"],
-      isTable: true,
-      async plan(inputs) {
-        const series = await readTrainedSeries(inputs);
-        requireEnoughHistory(series, settings, hasClasses);
-        return MODEL_NAMES.flatMap((model) =>
-          modelUnits(model, seriesFor(model, series, settings), settings),
-        );
-      },
-      audit: auditUnit("models", { key: ["unique_id", "model", "fold"] }),
-    },
+    ...trainings,
     sqlStage({
       queries: [sql.table("model_forecasts")],
-      needs: ["models", "series_index"],
+      needs: [
+        ...trainings.map(({ name }) => name).filter((name) => TRAIN_STAGES.includes(name)),
+        "series_index",
+      ],
       variables: { split_models: SPLIT_MODELS },
       isInternal: true,
     }),
     {
       name: "weights",
       needs: ["model_forecasts", "series_index", "folds"],
+      queries: WEIGHING,
       isTable: true,
       plan: weightUnits,
       audit: auditUnit("weights", {
@@ -104,7 +95,7 @@ async function weightUnits(inputs: Datasets): Promise<Unit[]> {
     ).map((unique_ids) => ({
       key: unique_ids[0]!,
       task: "forecast/weigh.js",
-      queries: [sql.read("read_members"), sql.read("read_validation"), sql.table("weights")],
+      queries: WEIGHING,
       settings: { unique_ids, members: membersOf(isLoad) },
       needsThread: true,
     })),

@@ -1,12 +1,14 @@
 // Plans the work of the models: which series each one learns, packed into units.
 
+import { digestOf } from "../digest.js";
 import { TracecastError } from "../errors.js";
 import { groupBy } from "../group-by.js";
+import type { NetworkSettings } from "../models/min-max-network.js";
 import { MIN_MAX_MODELS, type ModelName, NETWORK_MODELS, SPLIT_MODELS } from "../models/model-names.js";
 import type { Datasets, Unit } from "../runner/unit.js";
 import { queryRows } from "../tables/database.js";
-import { queriesIn } from "../tables/query.js";
-import type { ForecastSettings } from "./settings.js";
+import { type Query, queriesIn } from "../tables/query.js";
+import { CLASSES, type Class, type ForecastSettings } from "./settings.js";
 import type { TrainingSettings } from "./train.js";
 import { membersOf } from "./weights.js";
 
@@ -15,11 +17,14 @@ export const sql = queriesIn("forecast");
 export interface SeriesEntry {
   unique_id: string;
   part_of: string | null;
+  class: Class | null;
   grain: string;
   observed: number;
+  digest: string;
   is_usable: boolean;
   /** Of what is held or queued. */
   is_load: boolean;
+  is_requested: boolean;
 }
 
 export type ModelUnit = Unit & { settings: TrainingSettings };
@@ -37,9 +42,9 @@ export function pack<Item>(items: Item[], least = 1): Item[][] {
   );
 }
 
-export function readTrainedSeries({ series_index, folds }: Datasets): Promise<SeriesEntry[]> {
+export function readTrainedSeries({ series_index, folds, series_digests }: Datasets): Promise<SeriesEntry[]> {
   return queryRows("forecast/series/read_trained.sql", {
-    views: { series_index: series_index!, folds: folds! },
+    views: { series_index: series_index!, folds: folds!, series_digests: series_digests! },
     threads: 1,
   });
 }
@@ -63,42 +68,54 @@ export function seriesFor(
   });
 }
 
+/** The settings of a model's network for a series. Only IGRU-SD's have those of their part. */
+function networkFor(
+  model: ModelName,
+  { grain, class: part }: Pick<SeriesEntry, "grain" | "class">,
+  settings: ForecastSettings["network"],
+): NetworkSettings {
+  const { straggler, non_straggler, ...shared } = settings;
+  const own = model === "igru_sd" ? part && settings[part] : { feedback: true };
+  return { ...shared, ...own, ...(grain === "daily" && DIRECT_DAILY.network) };
+}
+
+export const SERIES_READS = ["series", "versions", "calendar"].map((name) => sql.read(`series/read_${name}`));
+export const COHORTS = sql.read("series/read_cohorts");
+export const PREDICTIONS = sql.table("predictions");
+
+/** `written` are the tables that each unit writes. */
 export function modelUnits(
   model: ModelName,
   chosen: SeriesEntry[],
   { time_zone, forecast, network }: ForecastSettings,
+  written: Query[],
 ): ModelUnit[] {
   const isNetwork = NETWORK_MODELS.includes(model);
-  const feedback = network.feedback || model !== "igru_sd";
   const engine = isNetwork ? forecast.engine : "fused";
   // Cohorts are cut for the buckets of `forecast.grain`.
   const takesState = ({ is_load, grain }: SeriesEntry): boolean =>
     model === "trees" && is_load && grain !== "daily";
-  return [
-    ...groupBy(chosen, (series) => `${series.grain === "daily"} ${takesState(series)}`).values(),
-  ].flatMap((alike) => {
+  const kindOf = (series: SeriesEntry): string =>
+    [series.grain === "daily", takesState(series), model === "igru_sd" && series.class].join();
+  return [...groupBy(chosen, kindOf).values()].flatMap((alike) => {
     const isDaily = alike[0]!.grain === "daily";
-    const reads = ["series", "versions", "calendar", ...(takesState(alike[0]!) ? ["cohorts"] : [])];
-    const ids = alike.map((series) => series.unique_id);
-    return pack(ids, isNetwork ? 1 : model === "trees" ? 2 : 4).map((unique_ids) => ({
-      key: `${model} ${unique_ids[0]}`,
+    return pack(alike, isNetwork ? 1 : model === "trees" ? 2 : 4).map((packed) => ({
+      key: `${model} ${packed[0]!.unique_id}`,
       task: "forecast/train.js",
-      queries: [
-        ...reads.map((name) => sql.read(`series/read_${name}`)),
-        sql.table("predictions"),
-        sql.table("models"),
-      ],
+      reads: {
+        series: digestOf(packed.map(({ digest }) => digest).join()),
+        ...(takesState(alike[0]!) && { series_cohorts: null }),
+      },
+      queries: [...SERIES_READS, ...(takesState(alike[0]!) ? [COHORTS] : []), ...written],
       settings: {
         model,
         time_zone,
-        unique_ids,
+        unique_ids: packed.map((series) => series.unique_id),
         folds: ["validation", "backtest", "final"],
         repeats: 1,
         hindsight: false,
         forecast: { horizon: isDaily ? DIRECT_DAILY.horizon : forecast.horizon, seed: forecast.seed, engine },
-        network: MIN_MAX_MODELS.includes(model)
-          ? { ...network, feedback, ...(isDaily && DIRECT_DAILY.network) }
-          : null,
+        network: MIN_MAX_MODELS.includes(model) ? networkFor(model, alike[0]!, network) : null,
       },
       // tfjs-node has threads of its own, so the tfjs engine stays on the main one.
       needsThread: engine === "fused",
@@ -122,8 +139,8 @@ export function requireEnoughHistory(
   }
   if (!comparison && allSeries.some((series) => series.is_usable)) return;
   for (const grain of forecast.daily === "direct" ? [forecast.grain, "daily"] : [forecast.grain]) {
-    const { window, outputs } = grain === "daily" ? DIRECT_DAILY.network : network;
-    const needed = Math.max(window + outputs, forecast.min_history);
+    const networks = CLASSES.map((part) => networkFor("igru_sd", { grain, class: part }, network));
+    const needed = Math.max(...networks.map(({ window, outputs }) => window + outputs), forecast.min_history);
     const observed = allSeries.find((series) => series.grain === grain)?.observed ?? 0;
     if (observed >= needed) continue;
     const advice = {

@@ -4,10 +4,11 @@ import type { Datasets, Unit } from "../runner/unit.js";
 import { sqlStage } from "../stages/sql-stage.js";
 import type { Query } from "../tables/query.js";
 import { METRICS, SOUND_FORECASTS } from "./forecast-stages.js";
-import { modelUnits, readTrainedSeries, sql } from "./model-units.js";
+import { modelUnits, PREDICTIONS, readTrainedSeries, SERIES_READS, sql } from "./model-units.js";
 import type { ForecastSettings } from "./settings.js";
 
 const table = (name: string): Query => sql.table(`scores/${name}`);
+const REPEATED: Query[] = [{ ...PREDICTIONS, kind: "temporary" }, table("repeats")];
 
 /** The backtest and its scores, then what to provision and how that advice has fared. */
 export function scoreStages(settings: ForecastSettings): Stage[] {
@@ -39,16 +40,31 @@ export function scoreStages(settings: ForecastSettings): Stage[] {
 function comparisonStages(settings: ForecastSettings, repeats: number): Stage[] {
   const needs = ["series", "series_index", "folds"];
   return [
-    { name: "repeats", needs, isTable: false, plan: (inputs) => repeatUnits(inputs, settings, repeats) },
+    {
+      name: "repeats",
+      needs,
+      queries: [...SERIES_READS, ...REPEATED],
+      isTable: false,
+      plan: (inputs) => repeatUnits(inputs, settings, repeats),
+    },
     sqlStage({ queries: [METRICS, table("comparison")], needs: ["repeats", "series_index", "folds"] }),
   ];
 }
 
 async function repeatUnits(inputs: Datasets, settings: ForecastSettings, repeats: number): Promise<Unit[]> {
-  const series = (await readTrainedSeries(inputs)).filter(({ is_usable, is_load }) => is_usable && !is_load);
+  const series = (await readTrainedSeries(inputs)).filter(
+    ({ is_usable, is_requested }) => is_usable && is_requested,
+  );
   // Every model forecasts the whole backtest span from its start, and all networks in the paper's way.
   const forecast = { ...settings.forecast, horizon: settings.backtest.buckets };
-  const wholeSpan = { ...settings, forecast, network: { ...settings.network, feedback: true } };
+  const fedBack = <Own>(own: Own): Own & { feedback: true } => ({ ...own, feedback: true });
+  const { straggler = {}, non_straggler = {}, ...shared } = settings.network;
+  const network = {
+    ...fedBack(shared),
+    straggler: fedBack(straggler),
+    non_straggler: fedBack(non_straggler),
+  };
+  const wholeSpan = { ...settings, forecast, network };
   const compared = new Set([
     "igru_sd",
     "gru",
@@ -60,12 +76,10 @@ async function repeatUnits(inputs: Datasets, settings: ForecastSettings, repeats
     if (model === "auto") return [];
     const isSplit = SPLIT_MODELS.includes(model) && series.some(({ part_of }) => part_of !== null);
     const chosen = series.filter(({ part_of }) => isSplit === (part_of !== null));
-    return modelUnits(model, chosen, wholeSpan).flatMap((unit) => {
-      const queries = [...unit.queries.filter(({ name }) => name !== "models"), table("repeats")];
-      return (isSplit ? [false, true] : [false]).map((hindsight) => ({
+    return modelUnits(model, chosen, wholeSpan, REPEATED).flatMap((unit) =>
+      (isSplit ? [false, true] : [false]).map((hindsight) => ({
         ...unit,
         key: `${unit.key}${hindsight ? " hindsight" : ""}`,
-        queries,
         settings: {
           ...unit.settings,
           folds: ["backtest"],
@@ -73,7 +87,7 @@ async function repeatUnits(inputs: Datasets, settings: ForecastSettings, repeats
           is_split: isSplit,
           hindsight,
         },
-      }));
-    });
+      })),
+    );
   });
 }

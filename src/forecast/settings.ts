@@ -12,6 +12,21 @@ export function isTimeZone(name: string): boolean {
   }
 }
 
+/** The parts of a series of requests, for each of which IGRU-SD trains a network. */
+export const CLASSES = ["straggler", "non_straggler"] as const;
+export type Class = (typeof CLASSES)[number];
+
+const network = {
+  window: count(2016),
+  outputs: count(2016),
+  units: count(512),
+  epochs: count(100_000),
+  learning_rate: z.number().positive().max(1),
+  batch_size: count(65_536),
+  calendar: z.boolean(),
+  feedback: z.boolean(),
+};
+
 export const forecastSections = {
   time_zone: z.string().refine(isTimeZone, "expected a zone name such as America/New_York").default("UTC"),
   history: z.strictObject({ runs: count(10_000).default(90) }).prefault({}),
@@ -57,14 +72,16 @@ export const forecastSections = {
     .optional(),
   network: z
     .strictObject({
-      window: count(2016).default(24),
-      outputs: count(2016).default(24),
-      units: count(512).default(8),
-      epochs: count(100_000).default(200),
-      learning_rate: z.number().positive().max(1).default(0.003),
-      batch_size: count(65_536).default(16),
-      calendar: z.boolean().default(true),
-      feedback: z.boolean().default(false),
+      window: network.window.default(24),
+      outputs: network.outputs.default(24),
+      units: network.units.default(8),
+      epochs: network.epochs.default(200),
+      learning_rate: network.learning_rate.default(0.003),
+      batch_size: network.batch_size.default(16),
+      calendar: network.calendar.default(true),
+      feedback: network.feedback.default(false),
+      straggler: z.strictObject(network).partial().optional(),
+      non_straggler: z.strictObject(network).partial().optional(),
     })
     .prefault({}),
 };

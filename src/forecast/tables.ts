@@ -2,6 +2,10 @@ import { type ColumnDescription, SERIES, SHARE, type TableDescription, UTC } fro
 
 const unique_id: ColumnDescription = ["", "The series."];
 const model: ColumnDescription = ["", "`auto` is the one to act on."];
+const network: ColumnDescription = [
+  "",
+  "The model. Its further networks are named as they are saved, such as `igru_sd/network-1` for the far steps.",
+];
 const fold: ColumnDescription = ["", "`validation`, `backtest` or `final`."];
 const step: ColumnDescription = ["buckets", "How far after the cutoff."];
 const cutoff: ColumnDescription = [
@@ -174,6 +178,33 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       engine: ["", "What trained its networks."],
       path: ["", "Where the final fold's model is saved, in the output folder."],
       failure: ["", "Why it could not be trained."],
+    },
+  },
+  training_epochs: {
+    grain: "network and epoch",
+    columns: {
+      unique_id,
+      model: network,
+      fold,
+      epoch: ["", "From 1."],
+      loss: ["scaled values", "The mean over the known targets, each taken before its batch's step."],
+      loss_function: ["", "The error that it is the mean of: `squared` or `absolute`."],
+    },
+  },
+  training_windows: {
+    grain: "example that one of IGRU-SD's networks trained on",
+    time: "cutoff",
+    columns: {
+      unique_id,
+      model: network,
+      fold,
+      cutoff: [UTC, "The window's last bucket."],
+      inputs: [
+        "scaled values",
+        "For each bucket of the window in turn: its value as it stood at the cutoff, then a sine and a cosine for each cycle.",
+      ],
+      targets: ["scaled values", "The buckets that follow. NaN is unknown, and stays out of the loss."],
+      example: ["", "Its number among the network's, from 0."],
     },
   },
   weights: {

@@ -7,6 +7,7 @@ import { runQueries, withUnitDatabase } from "../stages/run-queries.js";
 import { attemptFit, createFitTables, type Fit, type ModelSettings, modelPath } from "./fits.js";
 import { type Fold, trainingHistory } from "./fold.js";
 import { readSeries } from "./read-series.js";
+import { openTrainingLog } from "./training-log.js";
 
 export type TrainingSettings = ModelSettings & {
   time_zone: string;
@@ -23,9 +24,16 @@ export const perform: Task = (assignment) =>
   withUnitDatabase(assignment, async (db) => {
     const { model, forecast, network, folds, repeats, time_zone } = assignment.unit
       .settings as TrainingSettings;
-    const engine = await loadEngine(forecast.engine);
+    const { queries } = assignment.unit;
+    const keepsExamples = queries.some(({ name }) => name === "unit_windows");
+    const { engine, save } = await openTrainingLog(
+      db,
+      await loadEngine(forecast.engine),
+      model,
+      keepsExamples,
+    );
     const fits: Fit[] = [];
-    for (const series of await readSeries(db, assignment.unit.queries)) {
+    for (const series of await readSeries(db, queries)) {
       const { unique_id, step_s, last_s, seasons, history } = series;
       for (let seed = forecast.seed; seed < forecast.seed + repeats; seed++) {
         const forecaster = createForecaster(
@@ -37,7 +45,7 @@ export const perform: Task = (assignment) =>
           const { fit, predictor } = await attemptFit(series, fold, seed, () =>
             forecaster.fit(trainingHistory(history, fold)),
           );
-          fits.push(fit);
+          await save(fits.push(fit) - 1);
           if (predictor?.learned.networks.length) fit.engine = engine.name;
           if (!predictor || fold.name !== "final") continue;
           fit.path = modelPath(unique_id, model);

@@ -33,6 +33,7 @@ function freshnessStage(settings: InputSettings, needs: string[], isUsage: boole
   return {
     name: "freshness",
     needs,
+    queries: [],
     isTable: false,
     plan: () => [],
     async inspect(units, datasets) {

@@ -2,7 +2,7 @@ import { TracecastError } from "../errors.js";
 import { type FileKind, type FoundFile, findFiles, noFiles } from "../files/find-files.js";
 import type { Stage } from "../runner/stage.js";
 import type { Json, Unit } from "../runner/unit.js";
-import { queriesIn } from "../tables/query.js";
+import { type Query, queriesIn } from "../tables/query.js";
 import type { Input } from "./format.js";
 import type { RowKind } from "./store/row-kinds.js";
 import { openFileStore } from "./store/stored-files.js";
@@ -21,6 +21,8 @@ export interface SourceStage extends Partial<Pick<Stage, "audit" | "isTable">> {
   name: string;
   kind: RowKind;
   files: FileUnit[];
+  /** Those that it has without a file, if not those of what is retained. */
+  queries?: Query[];
   /** The unit that stands in for a source without files, or the error that refuses it. */
   whenEmpty?(): FileUnit;
 }
@@ -45,10 +47,14 @@ export function sourceStage(stage: SourceStage, { settings, format }: Input): St
       limits: { ...unit.limits, unpacked_gb, max_reject_share: source.max_reject_share },
     };
   };
+  const queries = files[0]
+    ? files.flatMap((file) => file.queries)
+    : (stage.queries ?? kind.remainder?.queries ?? []);
 
   return {
     name,
     needs: [],
+    queries: [...new Map([...queries, ...REJECTS].map((query) => [query.file, query])).values()],
     isTable,
     audit,
     whenEmpty: whenEmpty && (() => unitOf(whenEmpty())),

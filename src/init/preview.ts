@@ -33,7 +33,7 @@ export async function previewOf(pipeline: Pipeline, paths: string[]): Promise<Pr
 
   const out = await mkdtemp(join(tmpdir(), "tracecast-init-"));
   try {
-    const stages = stagesOf({ ...pipeline, out });
+    const stages = await stagesOf({ ...pipeline, out });
     const ingests = stages.filter(({ needs }) => needs.length === 0).map(({ name }) => name);
     const notices: string[] = [];
     await runLoaded({ ...pipeline, out }, stages, {

@@ -55,6 +55,7 @@ export function machineStages(settings: AllSettings): Stage[] {
     {
       name: "machine_models",
       needs: ["machine_usage", "machine_skipped"],
+      queries: UNIT_QUERIES,
       isTable: false,
       plan: (inputs) => fleetUnits(inputs, settings),
     },

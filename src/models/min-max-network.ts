@@ -127,13 +127,19 @@ function encodeWindow(
 function examplesOf(history: History, encoding: Encoding, { window, outputs }: NetworkSettings): Examples {
   const inputs: number[] = [];
   const targets: number[] = [];
+  const cutoffs: number[] = [];
   for (let length = window; length < history.values.length; length++) {
     if (Number.isNaN(history.values[length - 1])) continue;
+    cutoffs.push(length - 1);
     const then = fillGaps(history.rewind(length).values);
     inputs.push(...encodeWindow(then, history.hourOfWeek, window, encoding));
     for (let step = 0; step < outputs; step++) {
       targets.push(scale(history.values[length + step] ?? Number.NaN, encoding));
     }
   }
-  return { inputs: Float32Array.from(inputs), targets: Float32Array.from(targets) };
+  return {
+    inputs: Float32Array.from(inputs),
+    targets: Float32Array.from(targets),
+    cutoffs: Int32Array.from(cutoffs),
+  };
 }

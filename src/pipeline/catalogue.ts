@@ -6,7 +6,11 @@ import { FORECAST_TABLES } from "../forecast/tables.js";
 import { FORMATS } from "../formats/list.js";
 import { INPUT_TABLES } from "../formats/tables.js";
 import { MACHINE_TABLES } from "../machines/tables.js";
-import { CPU, MEMORY, type TableDescription } from "../tables/description.js";
+import type { TableEntry } from "../runner/manifest.js";
+import { outputsOf, type Stage } from "../runner/stage.js";
+import { type ColumnDescription, CPU, MEMORY, type TableDescription } from "../tables/description.js";
+import { headerOf } from "../tables/query.js";
+import { glossaryEntry } from "./glossary.js";
 
 export const CATALOGUE = {
   "Load, waits and waste": LOAD_TABLES,
@@ -16,12 +20,24 @@ export const CATALOGUE = {
   "The input": Object.assign({}, INPUT_TABLES, ...FORMATS.map(({ tables }) => tables)) as typeof INPUT_TABLES,
 };
 
+export const CATALOGUED = Object.values(CATALOGUE).flatMap(Object.keys);
+
 export interface Described {
   table: string;
   grain: string;
   time?: string;
-  columns: Record<string, { unit: string; meaning: string }>;
+  columns: Record<string, Column>;
 }
+
+interface Column {
+  unit: string;
+  meaning: string;
+}
+
+const inUnits = ([unit, meaning]: ColumnDescription, units: Record<string, string>): Column => ({
+  unit: unit.replace(CPU, units.cpu ?? CPU).replace(MEMORY, units.memory ?? MEMORY),
+  meaning,
+});
 
 /** `units` are those of the input's `cpu` and `memory`, where its format fixes them. */
 export function describeTable(table: string, units: Record<string, string> = {}): Described | undefined {
@@ -29,9 +45,31 @@ export function describeTable(table: string, units: Record<string, string> = {})
     Object.hasOwn(group, table),
   )?.[table];
   if (!found) return undefined;
-  const columns = Object.entries(found.columns).map(([name, [unit, meaning]]) => [
-    name,
-    { unit: unit.replace(CPU, units.cpu ?? CPU).replace(MEMORY, units.memory ?? MEMORY), meaning },
-  ]);
+  const columns = Object.entries(found.columns).map(([name, column]) => [name, inUnits(column, units)]);
   return { table, grain: found.grain, time: found.time, columns: Object.fromEntries(columns) };
+}
+
+/** Returns what the manifest says of a table of these stages. One outside the catalogue is described by its query. */
+export function manifestEntries(stages: Stage[]): (table: string) => Omit<TableEntry, "stages"> {
+  const queries = new Map(
+    stages
+      .toReversed()
+      .flatMap(outputsOf)
+      .map((query) => [query.name, query]),
+  );
+  return (table) => {
+    const [query, described] = [queries.get(table), describeTable(table)];
+    if (described) return { intermediate: false, grain: described.grain };
+    return { intermediate: !query?.text, ...(query && headerOf(query)) };
+  };
+}
+
+/** Of an intermediate table. */
+export function describeColumn(
+  table: string,
+  column: string,
+  units: Record<string, string> = {},
+): Column | undefined {
+  const found = glossaryEntry(table, column);
+  return found && inUnits(found, units);
 }

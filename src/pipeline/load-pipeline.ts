@@ -18,6 +18,8 @@ export interface Overrides {
   out?: string;
   /** Each is `key=value`, with a dotted key and a YAML value. */
   set?: string[];
+  /** Where the paths in those start, if not in the working folder. */
+  cwd?: string;
 }
 
 export interface Pipeline extends Input {
@@ -38,9 +40,14 @@ export function loadPipeline(fileOrName: string, overrides: Overrides = {}): Pip
   }
 
   const settings = parsed.data;
+  const { cwd = "." } = overrides;
   const locate = (key: string, path?: string): string | undefined =>
-    path && resolve(overridden.includes(key) ? "." : dirname(file), path);
-  const source = overrides.source ?? locate("source.path", settings.source.path);
+    path && resolve(overridden.some((each) => `${key}.`.startsWith(`${each}.`)) ? cwd : dirname(file), path);
+  for (const [name, table] of Object.entries(settings.tables))
+    table.sql = locate(`tables.${name}.sql`, table.sql)!;
+  settings.audits = settings.audits.map((path) => locate("audits", path)!);
+  const source =
+    (overrides.source && resolve(cwd, overrides.source)) ?? locate("source.path", settings.source.path);
   if (!source)
     throw new TracecastError("usage", `${fileOrName} names no input. Add --source PATH, or set source.path.`);
   settings.source.synthetic ||= resolve(source).startsWith(packagePath("data-samples"));

@@ -134,6 +134,7 @@ function conversionOf(stage: string, dataset: string): { query: Query; isAdded?:
     listed_runs: { query: sql.table("listed_attempts") },
     // Google's sums say more than the events that are made of them.
     task_parts: { query: sql.table("transitions"), isAdded: true },
+    usage_parts: { query: sql.table("usage_parts") },
     instances: { query: sql.table("instances") },
   }[dataset];
 }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { TracecastError } from "../errors.js";
 import { behindMessage } from "../runner/lineage.js";
-import { readCurrentBuild, settingsOf } from "../runner/manifest.js";
+import { type Build, readBuild, readCurrentBuild, settingsOf, type TableEntry } from "../runner/manifest.js";
 import { checkFormat } from "../runner/output-folder.js";
 import type { Behind } from "../runner/stage.js";
 import { suggestion } from "../suggest.js";
@@ -12,8 +12,12 @@ import { type Settings, settingsSchema } from "./settings.js";
 export interface Output {
   /** Each table's Parquet files. */
   views: Record<string, string[]>;
+  /** By table. */
   behind: Behind;
-  /** Of the run that published a table. Missing if the folder holds only a copy of the tables. */
+  entries: Record<string, TableEntry>;
+  /** Missing if the folder holds only a copy of the tables. */
+  build?: Build;
+  /** Of the run that published a table. */
   settingsOf(table: string): Settings | undefined;
 }
 
@@ -21,21 +25,45 @@ export interface Output {
 export function openOutput(out: string, ...needed: string[]): Output {
   checkFormat(out);
   const views = publishedTables(resolve(out));
+  // That of these files, though a run may have published another since.
+  const [file] = Object.values(views).flat();
+  const build = (file && readBuild(resolve(file, "../../.."))) || readCurrentBuild(out);
+  const entries = build?.tables ?? {};
   const names = Object.keys(views);
   const missing = needed.find((name) => !names.includes(name));
   if (missing !== undefined) {
     throw new TracecastError(
       "usage",
-      `${out} has no table "${missing}".${suggestion(missing, names)} It has ${names.join(", ")}.`,
+      `${out} has no table "${missing}".${suggestion(missing, names)} It has ${resultsIn({ views, entries }).join(", ")}, and the intermediate ones that tracecast tables --all lists.`,
     );
   }
-  const build = readCurrentBuild(out);
+  const stagesOf = (table: string): string[] => entries[table]?.stages ?? [table];
+  const behind = names.flatMap((table) => {
+    const stage = stagesOf(table).find((name) => Object.hasOwn(build?.behind ?? {}, name));
+    return stage ? [[table, build!.behind[stage]!]] : [];
+  });
   return {
     views,
-    behind: build?.behind ?? {},
+    entries,
+    build,
+    behind: Object.fromEntries(behind),
     // An older release did not have every setting.
-    settingsOf: (table) => build && settingsSchema.parse(settingsOf(build, table)),
+    settingsOf: (table) => build && settingsSchema.parse(settingsOf(build, stagesOf(table)[0]!)),
   };
+}
+
+/** The tables that are not intermediate. */
+export const resultsIn = ({ views, entries }: Pick<Output, "views" | "entries">): string[] =>
+  Object.keys(views).filter((name) => !entries[name]?.intermediate);
+
+/** The views that a user's SQL needs: those that it names, or all if it may look at the catalogue. */
+export function viewsFor({ views }: Output, sql: string): Output["views"] {
+  if (
+    /\b(show|pragma|duckdb_\w+|information_schema|sqlite_\w+|pg_\w+|query(_table)?|export|copy)\b/i.test(sql)
+  )
+    return views;
+  const words = sql.toLowerCase();
+  return Object.fromEntries(Object.entries(views).filter(([name]) => words.includes(name.toLowerCase())));
 }
 
 /** What to tell someone who reads these tables, for each that is behind its inputs. */

@@ -14,12 +14,11 @@ import {
   versionsOf,
 } from "../formats/store/file-versions.js";
 import { fileNameOf, remainderKey } from "../formats/store/retained-files.js";
-import { SAMPLES } from "../formats/store/same-source.js";
 import { groupBy } from "../group-by.js";
 import { lockFolder } from "../runner/lock.js";
 import { readCurrentBuild } from "../runner/manifest.js";
 import { checkFormat, FORMAT_VERSION, statePath, storePath } from "../runner/output-folder.js";
-import { readSources, type StoredSource, writeSources } from "../runner/store.js";
+import { readSources, SAMPLES, type StoredSource, writeSources } from "../runner/store.js";
 import { nameOf, readEntries, removeEntry } from "../runner/store-entries.js";
 import type { FinishedUnit } from "../runner/unit.js";
 import { filesUnder, readUnits } from "../runner/work.js";

@@ -1,15 +1,24 @@
 import { totalmem } from "node:os";
 import { resolve } from "node:path";
+import { TracecastError } from "../errors.js";
 import { readPackage } from "../package-root.js";
+import { requireLender } from "../runner/borrow.js";
 import { fullDisk, isDiskFull } from "../runner/disk.js";
 import { type Executor, localExecutor } from "../runner/executor.js";
-import type { RunRequest } from "../runner/publish.js";
+import type { RunRequest } from "../runner/request.js";
 import { type RunObserver, runStages } from "../runner/run.js";
-import { createRecorder, type RunFacts, type RunRecord } from "../runner/run-record.js";
+import {
+  createRecorder,
+  lastRecord,
+  type Recorder,
+  type RunFacts,
+  type RunRecord,
+} from "../runner/run-record.js";
 import { slurmExecutor } from "../runner/slurm/executor.js";
 import type { Stage } from "../runner/stage.js";
 import { version as duckdbVersion } from "../tables/duckdb.js";
-import { loadPipeline, type Overrides, originOf, type Pipeline } from "./load-pipeline.js";
+import { manifestEntries } from "./catalogue.js";
+import { DEFAULT_OUT, loadPipeline, type Overrides, originOf, type Pipeline } from "./load-pipeline.js";
 import { savedModelStages } from "./saved-stages.js";
 import type { Settings } from "./settings.js";
 import { stagesOf } from "./stages.js";
@@ -19,6 +28,8 @@ export interface Selection {
   /** Selectors such as `x`, `x+` and `+x`. Without any, every stage. */
   select?: string[];
   force?: boolean;
+  /** An output folder whose finished work and store are copied, where they fit. */
+  from?: string;
 }
 
 export interface RunOptions extends Overrides, Selection {
@@ -36,19 +47,49 @@ const MEMORY_MB_PER_WORKER = 1250;
 export function requestOf(
   pipeline: Pipeline,
   stages: Stage[],
-  { select = [], force = false }: Selection,
+  { select = [], force = false, from }: Selection,
 ): RunRequest {
   const { out } = pipeline;
   return {
     stages,
     out,
+    from: from && resolve(from),
+    describe: manifestEntries(stages),
     origin: originOf(pipeline),
     source: { format: pipeline.settings.source.format, path: pipeline.source },
     migrate: async (scratch) => (await import("./migrate.js")).migrateVersion1(out, stages, scratch),
-    viewsOf: (tables) => viewsScript(out, tables),
+    viewsOf: (root, tables) => viewsScript(out, root, tables),
     select,
     force,
   };
+}
+
+const stagesFor = (pipeline: Pipeline, models?: string): Promise<Stage[]> =>
+  models ? savedModelStages(pipeline, resolve(models)) : stagesOf(pipeline);
+
+/** What a run would be asked. Without a pipeline, it is the output folder's last run with these changes. */
+export async function requestFor(file: string | undefined, options: RunOptions): Promise<RunRequest> {
+  const pipeline = file === undefined ? undefined : loadPipeline(file, options);
+  if (pipeline) {
+    if (options.from) requireLender(pipeline.out, resolve(options.from));
+    return requestOf(pipeline, await stagesFor(pipeline, options.models), options);
+  }
+  const out = resolve(options.out ?? DEFAULT_OUT);
+  const last = lastRecord(out);
+  if (!last)
+    throw new TracecastError(
+      "usage",
+      `Nothing has run in ${out}. Name a pipeline, or its folder with --out.`,
+    );
+  const { cwd = ".", source, set = [], models } = last.options ?? { source: last.source! };
+  return requestFor(last.pipeline, {
+    ...options,
+    out,
+    cwd,
+    source: options.source ? resolve(options.source) : source,
+    set: [...set, ...(options.set ?? [])],
+    models: models && resolve(cwd, models),
+  });
 }
 
 /** Runs a pipeline file, and leaves a record of the run wherever its output folder is known. */
@@ -57,16 +98,23 @@ export async function runPipeline(
   options: RunOptions,
 ): Promise<{ pipeline: Pipeline; record: RunRecord }> {
   const versions = { tracecast: readPackage().version, node: process.versions.node, duckdb: duckdbVersion() };
-  const facts: RunFacts = { pipeline: resolve(file), source: null, settings: null, versions };
-  let recorder = options.out === undefined ? undefined : createRecorder(resolve(options.out), facts);
+  const { source, set, from, models } = options;
+  const given = { cwd: process.cwd(), source, set, from, models };
+  const facts: RunFacts = { pipeline: resolve(file), source: null, settings: null, options: given, versions };
+  const recorderIn = (out: string): Recorder => {
+    // Not even a record goes into the lender.
+    if (from) requireLender(out, resolve(from));
+    return createRecorder(out, facts);
+  };
+  let recorder = options.out === undefined ? undefined : recorderIn(resolve(options.out));
   const written: string[] = [];
   try {
     const pipeline = loadPipeline(file, options);
-    const { settings, source, out } = pipeline;
-    Object.assign(facts, { pipeline: pipeline.file, source, settings });
+    const { settings, out } = pipeline;
+    Object.assign(facts, { pipeline: pipeline.file, source: pipeline.source, settings });
     written.push(out, ...(pipeline.spillFolder ? [pipeline.spillFolder] : []));
-    recorder ??= createRecorder(out, facts);
-    const stages = options.models ? savedModelStages(pipeline, resolve(options.models)) : stagesOf(pipeline);
+    recorder ??= recorderIn(out);
+    const stages = await stagesFor(pipeline, models);
     await runLoaded(pipeline, stages, options, recorder);
     return { pipeline, record: recorder.finish() };
   } catch (thrown) {

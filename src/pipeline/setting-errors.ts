@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { suggestion } from "../suggest.js";
+import { userSqlSections } from "../user-sql/settings.js";
 import { settingNames } from "./settings.js";
 
 /** What is wrong with a setting, and what may have been meant. */
@@ -30,6 +31,7 @@ export function describeIssue(issue: z.core.$ZodIssue): string {
 }
 
 function keysAt(path: string[]): string[] {
+  if (path[0] === "tables") return Object.keys(userSqlSections.tables.unwrap().valueType.shape);
   const prefix = path.map((key) => `${key}.`).join("");
   const names = settingNames().filter((name) => name.startsWith(prefix));
   return [...new Set(names.map((name) => name.split(".")[path.length]!))];

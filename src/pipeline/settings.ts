@@ -6,7 +6,8 @@ import { freshnessSections } from "../formats/settings.js";
 import { machineSections } from "../machines/settings.js";
 import { runnerSections } from "../runner/settings.js";
 import type { Json, Unit } from "../runner/unit.js";
-import { sqlText, variablesRead } from "../tables/query.js";
+import { textOf, variablesRead } from "../tables/query.js";
+import { userSqlSections } from "../user-sql/settings.js";
 
 /** Every setting of a pipeline, with its default. docs/settings.md describes them. */
 export const settingsSchema = z
@@ -18,6 +19,7 @@ export const settingsSchema = z
     ...demandSections,
     ...forecastSections,
     ...machineSections,
+    ...userSqlSections,
   })
   .refine(
     ({ source, forecast, comparison }) =>
@@ -58,11 +60,12 @@ export function settingsTaker(settings: Settings): (unit: Unit) => Unit["setting
   const named = new Map<string, string[]>();
   return ({ queries, settings: own }) => {
     const taken: Unit["settings"] = {};
-    for (const { file } of queries) {
+    for (const query of queries) {
+      const { file } = query;
       if (!named.has(file))
         named.set(
           file,
-          variablesRead(sqlText(file)).filter((name) => known.has(name)),
+          variablesRead(textOf(query)).filter((name) => known.has(name)),
         );
       for (const name of named.get(file)!)
         if (valueAt(own, name) === undefined) taken[name] = (valueAt(all, name) ?? null) as Json;

@@ -13,35 +13,41 @@ import { requestUnits } from "../formats/list.js";
 import { MACHINE_HISTORY, machineStages } from "../machines/machine-stages.js";
 import { usageStages } from "../machines/usage-stages.js";
 import { reportStage } from "../report/report-stage.js";
-import type { Stage } from "../runner/stage.js";
+import { outputsOf, type Stage } from "../runner/stage.js";
 import type { Unit } from "../runner/unit.js";
 import { withUnits } from "../stages/sql-stage.js";
-import { describeTable } from "./catalogue.js";
+import { withUserStages } from "../user-sql/user-stages.js";
+import { CATALOGUED, describeTable } from "./catalogue.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { madeWith } from "./made-with.js";
 import { settingsTaker, targetsMachines } from "./settings.js";
 
 /** A pipeline's stages, each after those that it needs. `change` may leave some out, or put others in their place. */
-export function stagesOf(
+export async function stagesOf(
   pipeline: Pipeline,
   change: (stage: Stage) => Stage | [] = (stage) => stage,
-): Stage[] {
+): Promise<Stage[]> {
   const { settings, format, source } = pipeline;
   const own = format.stages(pipeline);
   const ingests = own.filter(({ needs }) => needs.length === 0);
-  const stages = [
+  const ours = [
     ...ingests,
     ...inputChecks(settings, ingests, targetsMachines(settings)),
     ...own.filter((stage) => !ingests.includes(stage)),
     ...(format.usage ? usageStages(format.usage) : []),
     ...modelStages(pipeline),
   ].flatMap(change);
+  const stages = await withUserStages(ours, settings, ["report", ...CATALOGUED]);
   const units = requestUnits(settings.source);
   const take = settingsTaker(settings);
 
   return [...stages, reportStage({ source, settings, units }, stages)].map((stage) => {
-    const { name, isTable, audit, whenEmpty } = stage;
-    const descriptions = isTable ? { [name]: JSON.stringify(describeTable(name, units)) } : undefined;
+    const { audit, whenEmpty } = stage;
+    const descriptions: Record<string, string> = {};
+    for (const { name, text } of outputsOf(stage)) {
+      const described = text ? { table: name, columns: {} } : describeTable(name, units);
+      if (described) descriptions[name] = JSON.stringify(described);
+    }
     const complete = (unit: Unit): Unit => ({ ...unit, settings: take(unit), descriptions });
     return {
       ...withUnits(stage, complete),
@@ -54,8 +60,16 @@ export function stagesOf(
 function modelStages({ settings, format: { jobs } }: Pipeline): Stage[] {
   const kept = (history: ForecastHistory): Stage[] =>
     historyStages(history, madeWith(history, settings), settings.history.runs);
-  if (targetsMachines(settings))
-    return [...machineStages(settings), ...(settings.machines.forecast ? kept(MACHINE_HISTORY) : [])];
+  if (targetsMachines(settings)) {
+    const hasSeries = Object.values(settings.tables).some(({ forecast }) => forecast);
+    return [
+      ...machineStages(settings),
+      ...(settings.machines.forecast ? kept(MACHINE_HISTORY) : []),
+      ...(hasSeries
+        ? [...forecastStages(settings, false), ...scoreStages(settings), ...kept(SERIES_HISTORY)]
+        : []),
+    ];
+  }
   return [
     ...(jobs
       ? [

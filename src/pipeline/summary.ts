@@ -19,7 +19,9 @@ export async function summariseRun(
   { out, settings }: Pipeline,
   stages: string[],
 ): Promise<RunSummary | undefined> {
-  const views = existsSync(join(out, "tables")) ? publishedTables(out) : {};
+  const { tables = {}, behind = {} } = readCurrentBuild(out) ?? {};
+  const isResult = (name: string): boolean => !tables[name]?.intermediate;
+  const views = existsSync(join(out, "tables")) ? publishedTables(out, isResult) : {};
   if (!stages.some((name) => name === "report" || name in views)) return undefined;
   const has = (tables: string[]): boolean =>
     stages.includes(tables[0]!) && tables.every((name) => name in views);
@@ -30,6 +32,6 @@ export async function summariseRun(
     ...summary,
     stages,
     tables: Object.keys(views),
-    behind: Object.keys(readCurrentBuild(out)?.behind ?? {}),
+    behind: Object.keys(behind).filter((name) => name === "report" || name in views),
   };
 }

@@ -42,6 +42,7 @@ export function reportStage({ source, settings, units }: Reported, others: Stage
   return {
     name: "report",
     needs: others.map(({ name }) => name),
+    queries: unit.queries,
     isTable: false,
     isReview: true,
     plan: () => [unit],

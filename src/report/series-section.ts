@@ -15,6 +15,7 @@ import {
 import type { Context } from "./context.js";
 import { type Content, choice, figure, html, pair, section } from "./html.js";
 import type { NamedSeries } from "./series-names.js";
+import { type Epoch, trainingFigure } from "./training-figure.js";
 
 // The rows of the queries in sql/report/, as far as the code here looks into them.
 interface Row {
@@ -45,6 +46,7 @@ export async function seriesSection(
   const { read, time_zone: zone } = context;
   const outlook = await read<Row>("outlook", "shown", "capacity");
   const classes = await read<Row>("classes", "shown");
+  const epochs = await read<Epoch>("training", "shown", "training_epochs");
   const week = await read<Hour>("week", "shown");
   const standings = await read<Standing>("leaderboard", "shown", "leaderboard");
   const oneStep = await read<OneStep>("one_step", "shown", "backtests");
@@ -67,6 +69,7 @@ export async function seriesSection(
           "Left of the dashed line is history, where unlabelled tasks count with the others. Right of it are the forecasts of igru_sd's two networks.",
           classChart(of(classes), series, zone),
         ),
+        trainingFigure(of(epochs)),
         pair(
           figure("The mean week", "", weekChart(of(week), series, zone)),
           figure(

@@ -6,12 +6,12 @@ import { openContext, type ReportFacts } from "./context.js";
 import { renderReport } from "./report.js";
 
 /** The first stage that is about models, not about the input. */
-const MODEL_STAGES = ["models", "machine_models"];
+const MODEL_STAGE = /^(train_\w+|machine_models)$/;
 
 export const perform: Task = (assignment) =>
   withUnitDatabase(assignment, async (db) => {
     const { unit, inputs, folder, earlier = [] } = assignment;
-    const firstModel = earlier.findIndex(({ name }) => MODEL_STAGES.includes(name));
+    const firstModel = earlier.findIndex(({ name }) => MODEL_STAGE.test(name));
     const stages = earlier.map((stage, index) => ({
       ...stage,
       elapsedMs: stage.reasons.length > 0 ? stage.elapsedMs : null,

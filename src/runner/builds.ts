@@ -3,6 +3,7 @@
 
 import { randomUUID } from "node:crypto";
 import {
+  constants,
   existsSync,
   linkSync,
   mkdirSync,
@@ -12,18 +13,28 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { copyFile } from "node:fs/promises";
+import { basename, dirname, join, sep } from "node:path";
 import { digestOf } from "../digest.js";
+import { writersIn } from "./build-files.js";
 import { makeFolderDurably, renameDurably, syncTree } from "./durable.js";
 import { jsonText, writeJson, writeJsonDurably } from "./json-file.js";
 import type { Lineage } from "./lineage.js";
 import { BUILD_RECORD, type Build, currentBuild, type Manifest, readBuild } from "./manifest.js";
-import { PUBLISHED_FOLDERS, PUBLISHED_NAMES, statePath } from "./output-folder.js";
+import { PUBLISHED_FOLDERS, PUBLISHED_NAMES, statePath, storePath } from "./output-folder.js";
 import { linkName, occupantOf, pointLink } from "./published-names.js";
-import { linkUsersFiles, moveUsersFiles, posesAsPart, usersFiles } from "./users-files.js";
+import { isAsWritten, linkUsersFiles, moveUsersFiles, posesAsPart, usersFiles } from "./users-files.js";
 
 /** A file to link into a build, or one to write there. */
 export type BuildFile = { path: string; digest: string } & ({ origin: string } | { text: string });
+
+export interface Contents {
+  /** The build's folder, which does not exist yet. */
+  root: string;
+  manifest: Manifest;
+  lineage: Lineage;
+  files: BuildFile[];
+}
 
 export const textFile = (path: string, text: string): BuildFile => ({ path, text, digest: digestOf(text) });
 
@@ -31,12 +42,8 @@ const buildsOf = (out: string): string[] =>
   readdirSync(statePath(out, "builds")).map((name) => statePath(out, "builds", name));
 
 /** Makes a build of these files the current one. Returns warnings. */
-export async function switchBuild(
-  out: string,
-  manifest: Manifest,
-  lineage: Lineage,
-  files: BuildFile[],
-): Promise<string[]> {
+export async function switchBuild(out: string, contents: Contents): Promise<string[]> {
+  const { root, manifest } = contents;
   makeFolderDurably(statePath(out, "builds"));
   // The current build stays for one more, since a query may be reading it. The others go first, so that runs
   // that die here cannot pile them up.
@@ -46,14 +53,14 @@ export async function switchBuild(
     if (!build || (await usersFiles(folder, build)).length === 0) removeBuild(folder);
   }
 
-  const root = await writeBuild(out, manifest, lineage, files);
   const before = readBuild(previous);
-  const stages = Object.keys({ ...before?.stages, ...manifest.stages });
+  await writeBuild(out, contents, previous, before);
+  const tables = [before?.stages ?? {}, manifest.stages].flatMap((stages) => [...writersIn(stages).keys()]);
   if (before && previous !== current) {
     const names = await usersFiles(previous, before);
     linkUsersFiles(
       previous,
-      names.filter((name) => !posesAsPart(name, stages)),
+      names.filter((name) => !posesAsPart(name, tables)),
       root,
     );
   }
@@ -72,7 +79,7 @@ export async function switchBuild(
     const build = readBuild(folder);
     if (build)
       displaced.push(
-        ...(await moveUsersFiles(folder, await usersFiles(folder, build), { to: root, aside, stages })),
+        ...(await moveUsersFiles(folder, await usersFiles(folder, build), { to: root, aside, tables })),
       );
     if (folder !== previous) removeBuild(folder);
   }
@@ -89,26 +96,28 @@ export async function switchBuild(
 
 async function writeBuild(
   out: string,
-  manifest: Manifest,
-  lineage: Lineage,
-  files: BuildFile[],
-): Promise<string> {
+  { root, manifest, lineage, files }: Contents,
+  previous: string,
+  before?: Build,
+): Promise<void> {
   // Under another name until it is whole.
-  const root = statePath(out, "staging", randomUUID());
+  const aside = statePath(out, "staging", basename(root));
+  const store = storePath(out) + sep;
   const build: Build = { ...manifest, lineage, files: {} };
   for (const file of [...files, textFile("manifest.json", jsonText(manifest))]) {
-    const path = join(root, file.path);
+    const [path, earlier] = [join(aside, file.path), join(previous, file.path)];
     mkdirSync(dirname(path), { recursive: true });
     if ("text" in file) writeFileSync(path, file.text);
-    else linkSync(file.origin, path);
+    else if (!file.origin.startsWith(store)) linkSync(file.origin, path);
+    // Through a link to the store, a user who saves over a part would damage what cannot be rebuilt.
+    else if (await isAsWritten(earlier, before?.files[file.path])) linkSync(earlier, path);
+    else await copyFile(file.origin, path, constants.COPYFILE_FICLONE);
     const { size, mtimeMs } = statSync(path);
     build.files[file.path] = { digest: file.digest, bytes: size, modifiedMs: mtimeMs };
   }
-  writeJson(join(root, BUILD_RECORD), build);
-  await syncTree(root);
-  const folder = statePath(out, "builds", basename(root));
-  renameDurably(root, folder);
-  return folder;
+  writeJson(join(aside, BUILD_RECORD), build);
+  await syncTree(aside);
+  renameDurably(aside, root);
 }
 
 /** Makes an old build of a real folder that stands where a link belongs. It may hold our files and a user's. */

@@ -6,6 +6,12 @@ const DATASET_FILE = /^(\w+)(\.\d+)?\.parquet$/;
 /** A few names serve thousands of units. */
 const datasetNames = new Map<string, string | undefined>();
 
+/** The dataset that a unit's file joins, if any. */
+export function datasetOf(file: string): string | undefined {
+  if (!datasetNames.has(file)) datasetNames.set(file, DATASET_FILE.exec(file)?.[1]);
+  return datasetNames.get(file);
+}
+
 function byDataset<Part>(
   units: FinishedUnit[],
   partOf: (unit: FinishedUnit, file: string) => Part,
@@ -13,8 +19,7 @@ function byDataset<Part>(
   const parts = new Map<string, Part[]>();
   for (const unit of units) {
     for (const file in unit.files) {
-      if (!datasetNames.has(file)) datasetNames.set(file, DATASET_FILE.exec(file)?.[1]);
-      const name = datasetNames.get(file);
+      const name = datasetOf(file);
       if (name !== undefined) (parts.get(name) ?? parts.set(name, []).get(name)!).push(partOf(unit, file));
     }
   }
@@ -55,5 +60,7 @@ export function inputDigests(unit: Unit, upstream: FinishedUnit[]): Stamp["input
   for (const [name, files] of Object.entries(unit.stored ?? {}))
     parts[name] = files.map(({ digest }) => digest);
   const digests = Object.entries(parts).map(([name, list]) => [name, digestOf(list.join())]);
-  return { ...Object.fromEntries(digests), ...unit.subset?.rows };
+  const all: Stamp["inputs"] = { ...Object.fromEntries(digests), ...unit.subset?.rows };
+  if (!unit.reads) return all;
+  return Object.fromEntries(Object.entries(unit.reads).map(([name, digest]) => [name, digest ?? all[name]!]));
 }

@@ -1,13 +1,24 @@
 // A selection reruns some stages and leaves the others published. Lineage tells which of those no longer follow
 // from their inputs.
 
+import { basename } from "node:path";
 import { digestOf } from "../digest.js";
 import { someOf } from "../figures.js";
 import type { Behind, Stage } from "./stage.js";
 import type { FinishedUnit } from "./unit.js";
 
-/** By stage: a digest of its output, those of the outputs that it read, and its run's settings. */
-export type Lineage = Record<string, { output: string; inputs: Record<string, string>; settings: object }>;
+interface Made {
+  /** A digest of the stage's output, and those of the outputs that it read. */
+  output: string;
+  inputs: Record<string, string>;
+  /** The digest of each raw file and each file of a user's SQL that it read. */
+  files?: Record<string, string>;
+  /** Its run's. */
+  settings: object;
+}
+
+/** By stage. */
+export type Lineage = Record<string, Made>;
 
 export function outputDigest(units: FinishedUnit[]): string {
   return digestOf(units.flatMap(({ files }) => Object.values(files).map(({ digest }) => digest)).join());
@@ -32,9 +43,21 @@ export function lineageOf(
   for (const stage of stages.filter(({ name }) => built.has(name))) {
     const read = stagesReadBy(stage, stages).filter((need) => outputs.has(need));
     const inputs = Object.fromEntries(read.map((need) => [need, outputs.get(need)!]));
-    lineage[stage.name] = { output: outputs.get(stage.name)!, inputs, settings };
+    const files = filesReadBy(stage, built.get(stage.name)!);
+    lineage[stage.name] = { output: outputs.get(stage.name)!, inputs, files, settings };
   }
   return lineage;
+}
+
+function filesReadBy({ queries, audit }: Stage, units: FinishedUnit[]): Record<string, string> {
+  const files: Record<string, string> = {};
+  for (const { source, stamp } of units) {
+    if (source) files[String(stamp.settings.source_name ?? source.name)] = source.digest;
+    Object.assign(files, stamp.settings.files_read);
+  }
+  for (const { file, text } of [...queries, ...(audit?.queries ?? [])])
+    if (text) files[basename(file)] = digestOf(text);
+  return files;
 }
 
 export function behindOf(stages: Stage[], lineage: Lineage): Behind {

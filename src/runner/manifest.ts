@@ -15,6 +15,16 @@ export interface Origin {
   settings: object;
 }
 
+export interface TableEntry {
+  /** Those that write it. */
+  stages: string[];
+  /** Its columns may change between releases. */
+  intermediate: boolean;
+  /** What completes "One row per", and its purpose where the catalogue does not have the table. */
+  grain?: string;
+  about?: string;
+}
+
 export interface Manifest extends Origin {
   published_at: string;
   /** False while no run in this folder has succeeded, and the tables are what a failed one finished. */
@@ -24,6 +34,8 @@ export interface Manifest extends Origin {
   /** By stage, the digest of each published path. */
   stages: Record<string, Record<string, string>>;
   behind: Behind;
+  /** Format version 1 had none. */
+  tables?: Record<string, TableEntry>;
 }
 
 /** A file as tracecast wrote it. While its size and time stay the same, nobody has written over it. */

@@ -16,7 +16,10 @@ import type { Assignment, FinishedUnit, StageResult } from "./unit.js";
 import { describeUnit, keepUnit } from "./work.js";
 
 export interface StageContext extends Omit<Room, "slots">, Omit<StoreContext, "cached"> {
-  force: boolean;
+  /** The stages that run even if they are up to date. */
+  forced: Set<string>;
+  /** The output folder that units may be copied from. */
+  from?: string;
   executor: Executor;
   /** For a review, how the stages before it went. */
   earlier?: StageResult[];
@@ -110,7 +113,8 @@ function toldAs(stage: string, { unit }: Work, error: unknown): unknown {
   const pointer = log ? ` Its log is ${log}` : "";
   if (isDiskFull(error)) return error;
   if (error instanceof TracecastError) return new TracecastError(error.fault, error.message + pointer);
-  const place = unit.key === stage ? stage : `${stage} (${unit.key})`;
+  const part = unit.queries.find(({ text }) => text)?.file ?? unit.key;
+  const place = part === stage ? stage : `${stage} (${part})`;
   let message = messageOf(error);
   // DuckDB's own advice names settings that a pipeline does not have.
   if (message.startsWith("Out of Memory Error")) {

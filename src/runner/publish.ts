@@ -1,32 +1,19 @@
 // Decides what a run publishes, and whether readers see that already.
 
+import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { filesToPublish, type UnitFile, writersIn } from "./build-files.js";
 import { type BuildFile, switchBuild, textFile } from "./builds.js";
-import { behindOf, type Lineage, lineageOf, outputDigest } from "./lineage.js";
-import { type Build, currentBuild, type Manifest, type Origin, readBuild } from "./manifest.js";
+import { behindOf, lineageOf, outputDigest } from "./lineage.js";
+import { type Build, currentBuild, type Manifest, readBuild } from "./manifest.js";
 import { PUBLISHED_FOLDERS, PUBLISHED_NAMES, statePath } from "./output-folder.js";
 import { occupantOf } from "./published-names.js";
+import type { RunRequest } from "./request.js";
 import type { Behind, Stage } from "./stage.js";
-import type { Source } from "./store.js";
 import type { FinishedUnit } from "./unit.js";
 import { isAsWritten } from "./users-files.js";
-
-export interface RunRequest {
-  stages: Stage[];
-  out: string;
-  origin: Origin;
-  source: Source;
-  /** The text of `views.sql`, for the tables that are published. */
-  viewsOf(tables: string[]): string;
-  /** Brings a folder of an older format version to today's. The run holds the folder. */
-  migrate(scratch: string): Promise<void>;
-  /** Selectors, as `selectStages` reads them. */
-  select: string[];
-  /** Run the selected stages even if they are up to date. */
-  force: boolean;
-}
 
 export interface Results {
   /** The stages that the run went through, and those that it only read. */
@@ -37,27 +24,12 @@ export interface Results {
   isGood: boolean;
 }
 
-type Linked = BuildFile & { origin: string };
-
-function filesToPublish(stage: Stage, units: FinishedUnit[]): Linked[] {
-  let parts = 0;
-  return units.flatMap((unit) =>
-    Object.entries(unit.files).flatMap(([name, { digest }]) => {
-      if (name.includes(sep) || !name.endsWith(".parquet"))
-        return { path: name, origin: join(unit.folder, name), digest };
-      if (!stage.isTable || name !== `${stage.name}.parquet`) return [];
-      const part = `part-${String(parts++).padStart(5, "0")}.parquet`;
-      return { path: join("tables", stage.name, part), origin: join(unit.folder, name), digest };
-    }),
-  );
-}
-
 /** Whether these files of the current build are all there, with their names at the top of the folder. */
 function areInPlace(out: string, { files }: Build, paths: string[]): boolean {
   const folder = currentBuild(out);
   return (
     paths.every(
-      (path) => statSync(join(folder, path), { throwIfNoEntry: false })?.size === files[path]?.bytes,
+      (path) => statSync(`${folder}/${path}`, { throwIfNoEntry: false })?.size === files[path]?.bytes,
     ) &&
     [...new Set(paths.map((path) => path.split(sep)[0]!))].every((name) => {
       const occupant = occupantOf(out, name);
@@ -73,7 +45,7 @@ export function isPublished(
   stage: Stage,
   units: FinishedUnit[],
 ): boolean {
-  const paths = filesToPublish(stage, units).map(({ path }) => path);
+  const paths = filesToPublish(stage.name, units).map(({ path }) => path);
   return (
     paths.length === 0 ||
     (build?.lineage[stage.name]?.output === outputDigest(units) &&
@@ -93,12 +65,7 @@ export async function publish(
   const made = { ...before?.lineage, ...lineageOf(stages, built, given, origin.settings) };
   const lineage = Object.fromEntries(stages.flatMap(({ name }) => (made[name] ? [[name, made[name]]] : [])));
 
-  const byStage = new Map<string, Linked[]>();
-  for (const stage of stages) {
-    const units = built.get(stage.name);
-    const files = units ? filesToPublish(stage, units) : await carriedOver(out, before, stage.name);
-    if (files.length > 0) byStage.set(stage.name, files);
-  }
+  const byStage = await filesByStage(request, built, before);
   const behind = Object.fromEntries(
     Object.entries(behindOf(stages, lineage)).filter(([name]) => byStage.has(name)),
   );
@@ -107,30 +74,56 @@ export async function publish(
     from_good_run: isGood,
     ...origin,
     store,
-    stages: {},
     behind,
+    tables: {},
+    stages: {},
   };
   const published = stages.filter(({ name }) => byStage.has(name));
+  const results = published.filter(({ isTable, isReview }) => isTable || isReview);
+  const shown = Object.fromEntries(
+    results.flatMap(({ name }) => (behind[name] ? [[name, behind[name]]] : [])),
+  );
   const files = published.flatMap((stage) => {
-    const own = withNotice(stage, byStage.get(stage.name)!, behind, before);
+    const own = withNotice(stage, byStage.get(stage.name)!, shown, before);
     manifest.stages[stage.name] = Object.fromEntries(own.map(({ path, digest }) => [path, digest]));
     return own;
   });
-  const tables = published.filter(({ isTable }) => isTable).map(({ name }) => name);
-  files.push(textFile("views.sql", request.viewsOf(tables)));
+  for (const [table, writers] of writersIn(manifest.stages))
+    manifest.tables![table] = { stages: writers, ...request.describe(table) };
+  const viewsOf = (root: string): BuildFile => textFile("views.sql", request.viewsOf(root, manifest.tables!));
 
   const isCurrent =
     before?.from_good_run === isGood &&
-    isDeepStrictEqual([before.stages, digestsIn(before.lineage)], [manifest.stages, digestsIn(lineage)]) &&
-    files.every(({ path, digest }) => before.files[path]?.digest === digest) &&
+    JSON.stringify([before.tables, before.lineage]) === JSON.stringify([manifest.tables, lineage]) &&
+    isDeepStrictEqual(before.stages, manifest.stages) &&
+    before.files["views.sql"]?.digest === viewsOf(currentBuild(out)).digest &&
     areInPlace(out, before, Object.keys(before.files));
-  return [...(isCurrent ? [] : await switchBuild(out, manifest, lineage, files)), ...takenNames(out)];
+  if (isCurrent) return takenNames(out);
+  const root = statePath(out, "builds", randomUUID());
+  const warnings = await switchBuild(out, { root, manifest, lineage, files: [...files, viewsOf(root)] });
+  return [...warnings, ...takenNames(out)];
 }
 
-const digestsIn = (lineage: Lineage): unknown[] =>
-  Object.entries(lineage).map(([name, { output, inputs }]) => [name, output, inputs]);
+async function filesByStage(
+  { out, stages }: RunRequest,
+  built: Results["built"],
+  before?: Build,
+): Promise<Map<string, UnitFile[]>> {
+  const byStage = new Map([...built].map(([name, units]) => [name, filesToPublish(name, units)]));
+  let taken: Set<string> | undefined;
+  for (const { name } of stages.filter(({ name }) => !built.has(name))) {
+    // In an older release another stage may have published the same path.
+    taken ??= new Set([...byStage.values()].flat().map(({ path }) => path));
+    const files = await carriedOver(out, before, name);
+    byStage.set(
+      name,
+      files.filter(({ path }) => !taken!.has(path)),
+    );
+  }
+  return new Map([...byStage].filter(([, files]) => files.length > 0));
+}
 
-async function carriedOver(out: string, before: Build | undefined, stage: string): Promise<Linked[]> {
+async function carriedOver(out: string, before: Build | undefined, stage: string): Promise<UnitFile[]> {
   const folder = currentBuild(out);
   const files = Object.entries(before?.stages[stage] ?? {}).map(([path, digest]) => ({
     path,
@@ -142,7 +135,7 @@ async function carriedOver(out: string, before: Build | undefined, stage: string
 }
 
 /** The stage's files, of which a page says so itself while it is behind. */
-function withNotice(stage: Stage, files: Linked[], behind: Behind, before?: Build): BuildFile[] {
+function withNotice(stage: Stage, files: UnitFile[], behind: Behind, before?: Build): BuildFile[] {
   const { name, markBehind } = stage;
   if (!markBehind || !(behind[name] || before?.behind[name])) return files;
   return files.map(({ path, origin }) => textFile(path, markBehind(readFileSync(origin, "utf8"), behind)));

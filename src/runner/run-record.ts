@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { messageOf, TracecastError } from "../errors.js";
@@ -14,6 +14,7 @@ export interface StageRecord {
   elapsed_s: number | null;
   units: number | null;
   units_run: number | null;
+  units_borrowed: number;
   nodes: string[];
   retries: number;
   notices: string[];
@@ -25,6 +26,8 @@ export interface RunFacts {
   pipeline: string;
   source: string | null;
   settings: object | null;
+  /** What the run was given beside its pipeline, and the working folder that those paths start from. */
+  options?: { cwd?: string; source?: string; set?: string[]; from?: string; models?: string };
   versions: Record<string, string>;
 }
 
@@ -115,6 +118,7 @@ export function createRecorder(out: string, facts: RunFacts): Recorder {
         elapsed_s: null,
         units: null,
         units_run: null,
+        units_borrowed: 0,
         nodes: [],
         retries: 0,
         notices: [],
@@ -128,10 +132,10 @@ export function createRecorder(out: string, facts: RunFacts): Recorder {
       update(name, { status: "running", reasons });
       save("running");
     },
-    onStage({ name, elapsedMs, performed, engines: used, ...result }) {
+    onStage({ name, elapsedMs, performed, borrowed, engines: used, ...result }) {
       const status = result.reasons.length > 0 ? "ran" : "up_to_date";
       const elapsed_s = elapsedMs / 1000;
-      update(name, { status, elapsed_s, units_run: performed, ...result });
+      update(name, { status, elapsed_s, units_run: performed, units_borrowed: borrowed, ...result });
       for (const engine of used) engines.add(engine);
       stageStartedMs = Date.now();
     },
@@ -147,6 +151,17 @@ export function createRecorder(out: string, facts: RunFacts): Recorder {
       return save(status, error);
     },
   };
+}
+
+/** The record of the last run in a folder that could read its settings and went on to a stage. */
+export function lastRecord(out: string): RunRecord | undefined {
+  const folder = join(out, "runs");
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => RECORD_NAME.test(name)) : [];
+  for (const name of names.sort().reverse()) {
+    const record = readJson<RunRecord>(join(folder, name));
+    if (record?.settings && record.stages.length > 0) return record;
+  }
+  return undefined;
 }
 
 /** Drops the oldest records. The caller holds the folder, so a run that still claims to was killed. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { openLender } from "./borrow.js";
 import { requireRoom } from "./disk.js";
 import { matchModeToSource } from "./folder-mode.js";
 import { performUnits, type StageContext } from "./perform-units.js";
@@ -22,8 +23,10 @@ export async function runStage(
   upstream: FinishedUnit[],
   context: StageContext,
 ): Promise<StageRun> {
-  const { out, force, signal, executor } = context;
-  const state = readStageState(out, stage, upstream, context);
+  const { out, from, signal, executor } = context;
+  const force = context.forced.has(stage.name);
+  const lender = from && !force ? await openLender(out, from, stage.name) : undefined;
+  const state = readStageState(out, stage, upstream, context, lender);
   const hasWarnings = context.earlier?.some(({ warnings }) => warnings.length > 0);
   const performed: FinishedUnit[] = [];
   let reasons: string[] = [];
@@ -53,13 +56,11 @@ export async function runStage(
   await state.store?.rescue?.();
   const plan = await state.plan();
   signal.throwIfAborted();
-  const touched = plan.filter(
-    ({ unit, reasons, wasRehashed }) => unit.source && (wasRehashed || reasons.length > 0),
+  const touched = plan.flatMap(({ unit, reasons, wasRehashed }) =>
+    unit.source && (wasRehashed || reasons.length > 0 || lender?.taken.has(unit.key)) ? unit.source : [],
   );
-  const warning = matchModeToSource(
-    out,
-    touched.map(({ unit }) => unit.source!),
-  );
+  // What the lender retains may be more closed than any file that is left.
+  const warning = matchModeToSource(out, from && stage.openStore ? [...touched, from] : touched);
   if (warning) context.onWarning(warning);
   for (const { finished, wasRehashed } of plan) if (wasRehashed) writeUnitRecord(finished!);
   const planned = await finish(plan, unitReasons(state, plan));
@@ -79,10 +80,18 @@ export async function runStage(
       ? audit.map(({ finished }) => finished!)
       : await performUnits(stage.name, audit, [...upstream, ...units], context)),
   );
-  if (reasons.length > 0 || !isDeepStrictEqual(state.before?.stored ?? {}, storedPlaces(out, units)))
+  const borrowed = units.filter(
+    ({ key }) =>
+      key !== stage.audit?.key && lender?.taken.has(key) && !performed.some((unit) => unit.key === key),
+  ).length;
+  if (
+    reasons.length > 0 ||
+    lender?.isOpen ||
+    !isDeepStrictEqual(state.before?.stored ?? {}, storedPlaces(out, units))
+  )
     closeStage(out, stage.name, units);
   const dropped = retained?.isOn
     ? []
     : droppedKeys(state, all, stored).flatMap((key) => state.cached.get(key) ?? []);
-  return { units, reasons, performed, dropped, notices };
+  return { units, reasons, performed, borrowed, dropped, notices };
 }

@@ -2,6 +2,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { digestOf } from "../digest.js";
 import { messageOf, TracecastError } from "../errors.js";
+import { borrowStore } from "./borrow.js";
 import { datasetsOf } from "./datasets.js";
 import type { Executor } from "./executor.js";
 import { lockFolder } from "./lock.js";
@@ -15,14 +16,15 @@ import {
   writeFormat,
 } from "./output-folder.js";
 import type { StageContext } from "./perform-units.js";
-import { publish, type RunRequest } from "./publish.js";
+import { publish } from "./publish.js";
 import { settleNames } from "./published-names.js";
+import type { RunRequest } from "./request.js";
 import { runStage } from "./run-stage.js";
-import { selectStages } from "./select.js";
+import { descendants, selectStages, stagesToRun } from "./select.js";
 import type { Stage } from "./stage.js";
 import { resultOf } from "./stage-result.js";
 import { createStamper } from "./stamp.js";
-import { NOT_PUBLISHED, outdatedInputs, stageStatuses, unselectedInputs, upstreamOf } from "./status.js";
+import { NOT_PUBLISHED, stageStatuses, unselectedInputs, upstreamOf } from "./status.js";
 import { findStore, newStore, OtherSource, readSources, type Store, useStore } from "./store.js";
 import type { FinishedUnit, StageResult } from "./unit.js";
 import { removeAllBut } from "./work.js";
@@ -49,9 +51,9 @@ export interface RunOptions {
  * that a good run published; until there has been one, it publishes the stages that it did finish.
  */
 export async function runStages(request: RunRequest, options: RunOptions): Promise<void> {
-  const { stages, out, force } = request;
+  const { stages, out, from, force } = request;
   const { executor, observer, spillFolder, reserveMb, signal = new AbortController().signal } = options;
-  const selected = selectStages(stages, request.select);
+  const forced = new Set([...selectStages(stages, request.select)].filter(() => force));
   claimFolder(out);
   const unlock = await lockFolder(out);
   // Named after the output folder, so that the next run finds what a killed one left.
@@ -71,7 +73,7 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
   try {
     requireSameInput(request);
     clearUnfinished();
-    for (const name of outdatedInputs(request, selected)) selected.add(name);
+    const selected = stagesToRun(request);
     observer.onStart(stages.map(({ name }) => name).filter((name) => selected.has(name)));
     createScratch(scratch);
     const format = checkFormat(out)!;
@@ -80,14 +82,16 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
       writeFormat(out, { ...format, version: FORMAT_VERSION });
     }
     await settleNames(out);
+    if (from) await borrowStore(out, from, request.source);
     if (executor.open) await unlessAborted(executor.open(out), signal);
     else clearCluster();
     const context = {
       ...observer,
       out,
       scratch,
+      from,
       reserveMb,
-      force,
+      forced,
       executor,
       signal,
       stampOf: createStamper(),
@@ -148,8 +152,10 @@ async function runSelected(
     for (const warning of await publish(request, { built, given, store: store.name, isGood }))
       context.onWarning(warning);
   };
+  let current: Stage | undefined;
   try {
     for (const stage of stages.filter(({ name }) => selected.has(name))) {
+      current = stage;
       const upstream = upstreamOf(stage, stages, new Map([...given, ...built]));
       const earlier = stage.isReview ? resultsBefore(stages, results, given) : undefined;
       const { units, result } = await unlessAborted(
@@ -161,6 +167,8 @@ async function runSelected(
       context.onStage(result);
     }
   } catch (error) {
+    for (const need of current?.isAudit ? current.needs : [])
+      for (const name of descendants(stages, need)) built.delete(name);
     const hasTables = stages.some((stage) => stage.isTable && built.has(stage.name));
     if (hasTables && !signal.aborted && !readCurrentBuild(out)?.from_good_run) await publishAs(false);
     throw error;
@@ -171,7 +179,12 @@ async function runSelected(
 /** Whether a run would find these stages, and all that they need, up to date. */
 async function isFresh(request: RunRequest, names: string[]): Promise<boolean> {
   const checks = request.stages.filter(({ isCheck }) => isCheck).map(({ name }) => name);
-  const statuses = await stageStatuses({ ...request, select: names.map((name) => `+${name}`), force: false });
+  const statuses = await stageStatuses({
+    ...request,
+    select: names.map((name) => `+${name}`),
+    force: false,
+    from: undefined,
+  });
   return statuses.every(
     ({ name, reasons }) => checks.includes(name) || reasons.every((reason) => reason === NOT_PUBLISHED),
   );
@@ -187,7 +200,9 @@ function resultsBefore(
     const units = given.get(stage.name);
     return (
       results.get(stage.name) ??
-      (units ? resultOf(stage, { units, reasons: [], performed: [], dropped: [], notices: [] }, {}, 0) : [])
+      (units
+        ? resultOf(stage, { units, reasons: [], performed: [], borrowed: 0, dropped: [], notices: [] }, {}, 0)
+        : [])
     );
   });
 }

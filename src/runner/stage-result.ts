@@ -8,6 +8,8 @@ export interface StageRun {
   reasons: string[];
   /** Those of its units that ran. */
   performed: FinishedUnit[];
+  /** How many were copied from another output folder. */
+  borrowed: number;
   /** Those whose files are gone, and count no longer. */
   dropped: FinishedUnit[];
   notices: string[];
@@ -25,6 +27,7 @@ export function resultOf(stage: Stage, run: StageRun, remarks: Remarks, elapsedM
     elapsedMs,
     units: units.length,
     performed: run.performed.length,
+    borrowed: run.borrowed,
     nodes: [...new Set(run.performed.flatMap(({ node }) => node ?? []))].sort(),
     retries: run.performed.reduce((sum, { retries = 0 }) => sum + retries, 0),
     rows: rows[stage.name] ?? rows.source ?? Math.max(0, ...Object.values(rows)),

@@ -1,3 +1,4 @@
+import type { Query } from "../tables/query.js";
 import type { Stamper } from "./stamp.js";
 import type { Store } from "./store.js";
 import type { Datasets, FinishedUnit, Unit } from "./unit.js";
@@ -45,10 +46,16 @@ export interface Stage {
   name: string;
   /** The stages whose datasets this one reads. They come earlier in the pipeline. */
   needs: string[];
-  /** The dataset with the stage's name is published as a table. */
+  /** All that its units may run. Each of the kind `table` is published. */
+  queries: Query[];
+  /** The table with the stage's name is a result, and no intermediate one. */
   isTable: boolean;
+  /** Stages that do its work, so that selecting it selects them. */
+  parts?: string[];
   /** It vouches for the stages that it needs, so `+x` takes it along when it takes all of those. */
   isCheck?: boolean;
+  /** A check without which nothing that it reads is published, so it goes along with any of its needs. */
+  isAudit?: boolean;
   /** It looks back on the run. Of its needs it reads the tables that are built, and it reruns after any warning. */
   isReview?: boolean;
   plan(inputs: Datasets, store: Store): Unit[] | Promise<Unit[]>;
@@ -62,3 +69,6 @@ export interface Stage {
   /** For a stage that publishes a page: its text, with a notice of what is behind in place of any earlier one. */
   markBehind?(text: string, behind: Behind): string;
 }
+
+/** The queries whose rows a stage writes. */
+export const outputsOf = ({ queries }: Stage): Query[] => queries.filter(({ kind }) => kind === "table");

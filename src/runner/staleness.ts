@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { digestOfFile } from "../digest.js";
 import { messageOf, TracecastError } from "../errors.js";
+import type { Lender } from "./borrow.js";
 import { datasetsOf, inputDigests } from "./datasets.js";
 import type { Retained, Stage, StageStore, StoreContext } from "./stage.js";
 import { changesBetween } from "./stamp.js";
@@ -25,7 +26,7 @@ export interface StageState {
   store?: StageStore;
   cached: Map<string, FinishedUnit>;
   /** Missing unless the stage was finished and audited. */
-  before?: StageRecord;
+  readonly before?: StageRecord;
   /** Its units, each with why it has to run. */
   plan(): Promise<UnitState[]>;
   assess(units: Unit[], outputs?: FinishedUnit[]): Promise<UnitState[]>;
@@ -89,6 +90,7 @@ export function readStageState(
   stage: Stage,
   upstream: FinishedUnit[],
   context: Omit<StoreContext, "cached">,
+  lender?: Lender,
 ): StageState {
   const cached = readUnits(out, stage.name);
   const store = stage.openStore?.({ ...context, cached: [...cached.values()] });
@@ -96,11 +98,18 @@ export function readStageState(
     const read = [...upstream, ...outputs];
     const states: UnitState[] = [];
     for (const unit of units) {
-      states.push(
-        await assessUnit(unit, context.stampOf(unit, inputDigests(unit, read)), cached.get(unit.key)),
-      );
+      const stamp = context.stampOf(unit, inputDigests(unit, read));
+      const own = await assessUnit(unit, stamp, cached.get(unit.key));
+      states.push(own.reasons.length > 0 && lender?.units.has(unit.key) ? await borrow(own, lender) : own);
     }
     return states;
+  }
+  async function borrow(own: UnitState, { units, take }: Lender): Promise<UnitState> {
+    const lent = await assessUnit(own.unit, own.stamp, units.get(own.unit.key));
+    if (lent.reasons.length > 0) return cached.has(own.unit.key) ? own : { ...own, reasons: lent.reasons };
+    const finished = await take(lent.finished!);
+    if (finished) cached.set(finished.key, finished);
+    return finished ? { ...own, reasons: [], finished } : own;
   }
   async function plan(): Promise<UnitState[]> {
     const units = await stage.plan(datasetsOf(upstream), context.store);
@@ -108,7 +117,17 @@ export function readStageState(
     const { stored = [], derived = [] } = store?.retained?.([]) ?? {};
     return assess(stored.length + derived.length > 0 ? [] : [stage.whenEmpty()]);
   }
-  return { stage, store, cached, before: readStageRecord(out, stage.name), plan, assess };
+  const own = readStageRecord(out, stage.name);
+  return {
+    stage,
+    store,
+    cached,
+    get before() {
+      return lender?.isOpen ? lender.record : own;
+    },
+    plan,
+    assess,
+  };
 }
 
 /** A stage's units in the order in which they are read and published, wherever each came from. */

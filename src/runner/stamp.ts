@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { digestOf } from "../digest.js";
-import { sqlText } from "../tables/query.js";
+import { placeOf, sqlText } from "../tables/query.js";
 import { createCodeDigester } from "./code-digest.js";
 import type { Json, Stamp, Unit } from "./unit.js";
 
@@ -11,7 +11,9 @@ export function createStamper(): Stamper {
   const sqlDigest = remember((path) => digestOf(sqlText(path)));
   const taskDigest = remember(createCodeDigester());
   return (unit, inputs) => ({
-    sql: Object.fromEntries(unit.queries.map(({ file }) => [file, sqlDigest(file)])),
+    sql: Object.fromEntries(
+      unit.queries.map(({ file, text }) => [file, text ? digestOf(text) : sqlDigest(file)]),
+    ),
     code: taskDigest(unit.task),
     settings: unit.settings,
     inputs,
@@ -26,7 +28,7 @@ function remember(compute: (key: string) => string): (key: string) => string {
 /** How `now` differs from `before`, in words. */
 export function changesBetween(before: Stamp, now: Stamp): string[] {
   return [
-    ...changedKeys(before.sql, now.sql).map((path) => `SQL changed (sql/${path})`),
+    ...changedKeys(before.sql, now.sql).map((path) => `SQL changed (${placeOf(path)})`),
     ...(before.code === now.code ? [] : ["code changed"]),
     ...settingChanges(before.settings, now.settings, ""),
     ...changedKeys(before.inputs, now.inputs).map((name) => `input changed (${name})`),

@@ -2,34 +2,22 @@ import { TracecastError } from "../errors.js";
 import { stagesReadBy } from "./lineage.js";
 import { readCurrentBuild } from "./manifest.js";
 import { checkFormat, statePath } from "./output-folder.js";
-import { isPublished, type RunRequest } from "./publish.js";
-import { selectStages } from "./select.js";
+import { isPublished } from "./publish.js";
+import type { RunRequest } from "./request.js";
+import { selectStages, stagesToRun } from "./select.js";
 import type { Stage, StoreContext } from "./stage.js";
 import { assessAudit, inOrder, readStageState, stageReasons, unitReasons } from "./staleness.js";
 import { createStamper } from "./stamp.js";
 import { findStore } from "./store.js";
 import type { FinishedUnit } from "./unit.js";
-import { readStage, readStageRecord } from "./work.js";
+import { readStage } from "./work.js";
 
 export interface StageStatus {
   name: string;
   /** Why the stage would run. Empty when it is up to date. */
   reasons: string[];
-}
-
-/** What the selected stages need, where format version 1 built some of that. Its datasets do not fit today's queries. */
-export function outdatedInputs({ stages, out }: RunRequest, selected: Set<string>): string[] {
-  const isOutdated = (name: string): boolean => {
-    const record = readStageRecord(out, name);
-    return record !== undefined && !record.stored;
-  };
-  const needed = [
-    ...selectStages(
-      stages,
-      [...selected].map((name) => `+${name}`),
-    ),
-  ].filter((name) => !selected.has(name));
-  return needed.some(isOutdated) ? needed : [];
+  /** It is up to date in the folder that the run borrows from. */
+  isBorrowed?: boolean;
 }
 
 /** The finished output of the stages that a selection reads but leaves out. */
@@ -67,10 +55,21 @@ export const NOT_PUBLISHED = "built but not published";
 
 /** What a run would do, and why. Writes nothing. */
 export async function stageStatuses(request: RunRequest): Promise<StageStatus[]> {
-  const { stages, out, force } = request;
+  const own = await statusesIn(request);
+  if (!request.from) return own;
+  const lent = await statusesIn({ ...request, out: request.from });
+  return own.map(({ name, reasons }, index) => {
+    const there = lent[index]!.reasons.filter((reason) => reason !== NOT_PUBLISHED);
+    if (reasons.length === 0) return { name, reasons };
+    return there.length === 0 ? { name, reasons: [], isBorrowed: true } : { name, reasons: there };
+  });
+}
+
+async function statusesIn(request: RunRequest): Promise<StageStatus[]> {
+  const { stages, out } = request;
   checkFormat(out);
-  const selected = selectStages(stages, request.select);
-  for (const name of outdatedInputs(request, selected)) selected.add(name);
+  const forced = request.force ? selectStages(stages, request.select) : new Set();
+  const selected = stagesToRun(request);
   const built = unselectedInputs(request, selected);
   const build = readCurrentBuild(out);
   const context = {
@@ -83,6 +82,7 @@ export async function stageStatuses(request: RunRequest): Promise<StageStatus[]>
   const statuses: StageStatus[] = [];
 
   for (const stage of stages.filter(({ name }) => selected.has(name))) {
+    const force = forced.has(stage.name);
     const staleNeeds = stage.needs.filter((need) => stale.has(need));
     const reasons = force
       ? ["forced"]

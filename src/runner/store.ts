@@ -17,6 +17,9 @@ import {
   storePath,
 } from "./output-folder.js";
 
+/** The folder of a source's store that holds a sample of its rows. */
+export const SAMPLES = "samples";
+
 export interface Source {
   format: string;
   /** Absolute. */

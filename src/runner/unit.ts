@@ -41,6 +41,8 @@ export interface Unit {
   /** By dataset, files of the store that it reads. They stand in for an input of that name. */
   stored?: Record<string, StoredFile[]>;
   subset?: Subset;
+  /** In place of all its inputs' digests: by name, one of the rows that it reads, or null for a whole dataset. */
+  reads?: Record<string, string | null>;
   /** The task computes in JavaScript or WebAssembly, so it needs a thread of its own. */
   needsThread?: boolean;
   /** It may take minutes whatever its input's size, so it is never queued behind another. */
@@ -113,9 +115,10 @@ export interface StageResult {
   notices: string[];
   warnings: string[];
   elapsedMs: number;
-  /** Its units, audit aside, and how many of them ran. */
+  /** Its units, audit aside, and how many of them ran or were copied from another output folder. */
   units: number;
   performed: number;
+  borrowed: number;
   /** On a cluster, where those ran and how often one was lost. */
   nodes: string[];
   retries: number;

@@ -4,6 +4,7 @@
 import { linkSync, lstatSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { digestOfFile } from "../digest.js";
+import { isPart } from "../tables/published.js";
 import { makeFolderDurably, renameDurably } from "./durable.js";
 import { BUILD_RECORD, type Build, type Written } from "./manifest.js";
 
@@ -38,9 +39,10 @@ export async function usersFiles(folder: string, { files }: Pick<Build, "files">
   return found;
 }
 
-/** Whether a file at this path of a build would be read as a part of one of these stages' tables. */
-export function posesAsPart(name: string, stages: string[]): boolean {
-  return stages.includes(/^tables\/([^/]+)\/part-\d+\.parquet$/.exec(name)?.[1] ?? "");
+/** Whether a file at this path of a build would be read as a part of one of these tables. */
+export function posesAsPart(name: string, tables: string[]): boolean {
+  const [, table = "", file = ""] = /^tables\/([^/]+)\/(.*)/.exec(name) ?? [];
+  return tables.includes(table) && isPart(file);
 }
 
 /** Shows a user's files in a build that is about to become current, so that they are never absent. */
@@ -59,13 +61,13 @@ export function linkUsersFiles(from: string, names: string[], to: string): void 
 export async function moveUsersFiles(
   from: string,
   names: string[],
-  { to, aside, stages }: { to: string; aside: string; stages: string[] },
+  { to, aside, tables }: { to: string; aside: string; tables: string[] },
 ): Promise<string[]> {
   const displaced: string[] = [];
   for (const name of names) {
     const [origin, target] = [join(from, name), join(to, name)];
     const isTaken = lstatSync(target, { throwIfNoEntry: false }) !== undefined;
-    const isFree = !isTaken && !posesAsPart(name, stages);
+    const isFree = !isTaken && !posesAsPart(name, tables);
     if (isTaken && (await isSame(origin, target))) {
       rmSync(origin, { recursive: true });
       continue;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { TracecastError } from "../errors.js";
-import type { Assignment, Outcome } from "../runner/unit.js";
+import type { Assignment, Datasets, Outcome, Unit } from "../runner/unit.js";
 import {
   createView,
   type Database,
@@ -11,7 +11,14 @@ import {
 } from "../tables/database.js";
 import { quotedIdentifier } from "../tables/duckdb.js";
 import { namedInputs } from "../tables/named-inputs.js";
-import type { Query } from "../tables/query.js";
+import { placeOf, type Query } from "../tables/query.js";
+
+/** The inputs that a unit's queries name. */
+export async function viewsOf(unit: Unit, inputs: Datasets): Promise<Datasets> {
+  // Audits read the dataset that the variable `table` names.
+  const audited = Object.entries(inputs).filter(([name]) => name === unit.settings.table);
+  return { ...(await namedInputs(unit.queries, inputs)), ...Object.fromEntries(audited) };
+}
 
 /** A DuckDB in which the inputs that the unit's queries name are views, and its settings are variables. */
 export async function withUnitDatabase<T>(
@@ -19,9 +26,7 @@ export async function withUnitDatabase<T>(
   use: (db: Database) => Promise<T>,
 ): Promise<T> {
   const { unit, inputs, threads, memoryMb, scratch } = assignment;
-  // Audits read the dataset that the variable `table` names.
-  const audited = Object.entries(inputs).filter(([name]) => name === unit.settings.table);
-  const views = { ...(await namedInputs(unit.queries, inputs)), ...Object.fromEntries(audited) };
+  const views = await viewsOf(unit, inputs);
   return withDatabase({ views, variables: unit.settings, threads, memoryMb, scratch }, use);
 }
 
@@ -36,7 +41,7 @@ export async function runQueries(
   const [notices, warnings]: [string[], string[]] = [[], []];
   for (const query of queries.filter(({ kind }) => kind !== "read")) {
     const { kind, name } = query;
-    const sql = readSql(db, query.file);
+    const sql = readSql(db, query);
     if (kind === "macros") await db.run(sql);
     else if (kind === "view" || kind === "temporary")
       await db.run(`CREATE ${kind === "view" ? "VIEW" : "TABLE"} ${quotedIdentifier(name)} AS\n${sql}`);
@@ -44,7 +49,8 @@ export async function runQueries(
       const file = join(folder, `${name}${piece ? `.${String(piece).padStart(6, "0")}` : ""}.parquet`);
       rows[name] = await writeParquet(db, sql, file, unit.descriptions?.[name]);
       if (query !== queries.at(-1)) await createView(db, name, [file]);
-    } else if (kind === "audit") await audit(db, query, sql, String(unit.settings.table));
+    } else if (kind === "audit")
+      await audit(db, query, sql, String(unit.settings.audited ?? unit.settings.table));
     else {
       const messages = (await readRows<{ message: string }>(db, sql)).map(({ message }) => message);
       if (kind === "refusal" && messages[0])
@@ -58,11 +64,11 @@ export async function runQueries(
 async function audit(db: Database, { file }: Query, sql: string, table: string): Promise<void> {
   const [offence] = await readRows<{ total: bigint; example: string }>(
     db,
-    `SELECT count(*) OVER () AS total, to_json(offender) AS example FROM (\n${sql}\n) AS offender LIMIT 1`,
+    `SELECT count(*) OVER () AS total, to_json(offender) AS example FROM (${sql}\n) AS offender LIMIT 1`,
   );
   if (!offence) return;
   throw new TracecastError(
     "stage",
-    `${table} failed the audit sql/${file} and was not published. Offending rows: ${offence.total}, such as ${offence.example}.`,
+    `${table} failed the audit ${placeOf(file)} and was not published. Offending rows: ${offence.total}, such as ${offence.example}.`,
   );
 }

@@ -28,6 +28,7 @@ export function sqlStage(stage: SqlStage): Stage {
   return {
     name,
     needs,
+    queries,
     isTable: !isInternal,
     plan: () => [{ key: name, task: TRANSFORM, queries, settings: variables }],
     audit: auditUnit(name, stage),

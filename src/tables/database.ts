@@ -3,7 +3,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { join } from "node:path";
 import type { DuckDBConnection, DuckDBInstance as Instance } from "@duckdb/node-api";
 import { DuckDBInstance, quotedIdentifier, quotedString } from "./duckdb.js";
-import { sqlText, variablesRead, variablesSet } from "./query.js";
+import { placeOf, type Query, textOf, variablesRead, variablesSet } from "./query.js";
 
 export type Database = DuckDBConnection;
 
@@ -46,8 +46,7 @@ export async function withDatabase<T>(
       // Each takes time, and setting the limit also hands free memory back to the system.
       ...settings.filter((setting) => !before?.includes(setting)),
       "ATTACH ':memory:' AS work; USE work",
-      ...assignments(db, options.variables ?? {}),
-      ...Object.entries(options.views ?? {}).flatMap(([name, files]) => viewStatements(db, name, files)),
+      ...openingStatements(options, variablesOf(db)),
     ]);
     const result = await use(db);
     // An instance that has spilled cannot be pointed at another folder.
@@ -71,7 +70,7 @@ async function runAll(db: Database, statements: string[]): Promise<void> {
 }
 
 /** A list's items become text. */
-function literal(value: unknown): string {
+export function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map((item) => literal(String(item)))}]::VARCHAR[]`;
   // A NUL would end the statement.
   if (typeof value === "string") return value.split("\0").map(quotedString).join(" || chr(0) || ");
@@ -80,40 +79,54 @@ function literal(value: unknown): string {
     : String(value ?? null);
 }
 
-function assignments(db: Database, variables: object, prefix = ""): string[] {
+/** What gives a database these variables and views. The variables' names are added to `set`. */
+export function openingStatements(
+  { variables = {}, views = {} }: DatabaseOptions,
+  set = new Set<string>(),
+): string[] {
+  return [
+    ...assignments(set, variables),
+    ...Object.entries(views).flatMap(([name, files]) => viewStatements(set, name, files)),
+  ];
+}
+
+function assignments(set: Set<string>, variables: object, prefix = ""): string[] {
   return Object.entries(variables).flatMap(([key, value]: [string, unknown]) => {
-    if (value?.constructor === Object) return assignments(db, value, `${prefix}${key}.`);
-    variablesOf(db).add(prefix + key);
-    return `SET VARIABLE ${quotedIdentifier(prefix + key)} = ${literal(value)}`;
+    if (value?.constructor === Object) return assignments(set, value, `${prefix}${key}.`);
+    set.add(prefix + key);
+    const name = quotedIdentifier(prefix + key);
+    // One that is not set reads as NULL too. An older DuckDB would make an integer of a NULL that is.
+    return (value ?? null) === null ? `RESET VARIABLE ${name}` : `SET VARIABLE ${name} = ${literal(value)}`;
   });
 }
 
 export const setVariables = (db: Database, variables: object): Promise<void> =>
-  runAll(db, assignments(db, variables));
+  runAll(db, assignments(variablesOf(db), variables));
 
 /** DuckDB reads every path as a pattern. This one matches the file of that name and no other. */
 export function literalPattern(path: string): string {
   return path.replace(/[*?[]/g, "[$&]");
 }
 
-function viewStatements(db: Database, name: string, files: string[]): string[] {
+function viewStatements(set: Set<string>, name: string, files: string[]): string[] {
   const patterns = files.map(literalPattern);
-  if (name.startsWith("files.")) return assignments(db, { [name]: patterns });
+  if (name.startsWith("files.")) return assignments(set, { [name]: patterns });
   return [
     `CREATE VIEW ${quotedIdentifier(name)} AS FROM read_parquet([${patterns.map(literal)}], hive_partitioning = false)`,
   ];
 }
 
 export const createView = (db: Database, name: string, files: string[]): Promise<void> =>
-  runAll(db, viewStatements(db, name, files));
+  runAll(db, viewStatements(variablesOf(db), name, files));
 
-/** The text of a file under `sql/`, to run now. DuckDB would take a variable that nobody has set for NULL. */
-export function readSql(db: Database, file: string): string {
-  const text = sqlText(file);
+/** The text of a query or a file under `sql/`, to run now. DuckDB would take a variable that nobody has set for NULL. */
+export function readSql(db: Database, given: Query | string): string {
+  const query = typeof given === "string" ? { file: given } : given;
+  const text = textOf(query);
   for (const name of variablesSet(text)) variablesOf(db).add(name);
   const unset = variablesRead(text).find((name) => !variablesOf(db).has(name));
   if (unset !== undefined)
-    throw new Error(`sql/${file} reads the variable ${unset}, which is no setting and is not set`);
+    throw new Error(`${placeOf(query.file)} reads the variable ${unset}, which is no setting and is not set`);
   return text;
 }
 
@@ -134,11 +147,9 @@ export async function writeParquet(
   path: string,
   description?: string,
 ): Promise<number> {
-  // A dataset that only other stages read is worth writing faster, and a little larger.
-  const options =
-    description === undefined
-      ? ", COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 4096"
-      : `, KV_METADATA {tracecast: ${quotedString(description)}}`;
-  return (await db.run(`COPY (\n${sql}\n) TO ${literal(path)} (FORMAT parquet, COMPRESSION zstd${options})`))
-    .rowsChanged;
+  const metadata = quotedString(description ?? JSON.stringify({ intermediate: true, columns: {} }));
+  // An intermediate table is worth writing faster, and a little larger.
+  const speed = description === undefined ? ", COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 4096" : "";
+  const options = `FORMAT parquet, COMPRESSION zstd, KV_METADATA {tracecast: ${metadata}}${speed}`;
+  return (await db.run(`COPY (${sql}\n) TO ${literal(path)} (${options})`)).rowsChanged;
 }

@@ -1,5 +1,5 @@
 import { queryRows } from "./database.js";
-import { type Query, sqlText, variablesRead } from "./query.js";
+import { type Query, textOf, variablesRead } from "./query.js";
 
 const namesByText = new Map<string, Set<string>>();
 
@@ -18,7 +18,7 @@ export async function namedInputs(
   datasets: Record<string, string[]>,
 ): Promise<Record<string, string[]>> {
   if (Object.keys(datasets).length === 0) return {};
-  const texts = queries.map(({ file }) => sqlText(file));
+  const texts = queries.map(textOf);
   const whole = texts.join("\n");
   if (!namesByText.has(whole))
     namesByText.set(whole, new Set([...(await tablesRead(...texts)), ...variablesRead(whole)]));

@@ -1,7 +1,7 @@
 // A query is a file of SQL and what to do with it. Its text says which variables and tables it takes.
 
 import { readFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, isAbsolute, join, resolve } from "node:path";
 import { packagePath } from "../package-root.js";
 
 const KINDS = [
@@ -28,6 +28,8 @@ export interface Query {
   name: string;
   /** Relative to `sql/`, or absolute. */
   file: string;
+  /** Of a user's file, which may be edited while the run goes on. */
+  text?: string;
 }
 
 /** Names the queries in a folder by their kinds, as in `sql.table("labels/jobs")`. A name defaults to the file's. */
@@ -40,6 +42,18 @@ export function queriesIn(folder: string): Record<Query["kind"], (path: string, 
 }
 
 export const sqlText = (file: string): string => readFileSync(resolve(packagePath("sql"), file), "utf8");
+
+export const textOf = ({ file, text }: Pick<Query, "file" | "text">): string => text ?? sqlText(file);
+
+/** A query's file, as messages name it. */
+export const placeOf = (file: string): string => (isAbsolute(file) ? file : `sql/${file}`);
+
+/** What the comment at a query's top says: its purpose, and what completes "One row per". */
+export function headerOf(query: Query): { about: string; grain?: string } {
+  const comment = /^(\s*--.*\n)*/.exec(textOf(query))![0].replace(/\s*^\s*-- */gm, " ");
+  const [sentence, grain] = /Grain: (?:one row per (.*?)|.*?)\.(?=\s|$)/.exec(comment) ?? [""];
+  return { about: comment.replace(sentence, "").replace(/\s+/g, " ").trim(), grain };
+}
 
 export const fileOf = (queries: Query[], name: string): string =>
   queries.find((query) => query.name === name)!.file;

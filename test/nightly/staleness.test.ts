@@ -76,7 +76,7 @@ async function statusOf(...set) {
     pipelineFile("google-2011"),
     optionsWith(set),
   );
-  const stages = (await load("pipeline/stages.js")).stagesOf(pipeline);
+  const stages = await (await load("pipeline/stages.js")).stagesOf(pipeline);
   const request = (await load("pipeline/run-pipeline.js")).requestOf(pipeline, stages, {});
   return reasonsOf(await (await load("runner/status.js")).stageStatuses(request));
 }

@@ -13,7 +13,7 @@ const rows: number = (await readTable("demo", "capacity")).numRows;
 console.log(status, rows > 0);
 `;
 
-test("installed from its tarball into an empty folder, the demo ends in a report and the API has types", () => {
+test("installed from its tarball into an empty folder, the demo ends in a report, a user's SQL runs, and the API has types", () => {
   const folder = tempFolder();
   const [{ filename }] = JSON.parse(
     run(packagePath(), "npm", "pack", "--json", "--ignore-scripts", "--pack-destination", folder),
@@ -27,6 +27,26 @@ test("installed from its tarball into an empty folder, the demo ends in a report
   expect(stdout.trimEnd()).toMatch(/Report: .*demo\/report\.html$/);
   expect(readFileSync(join(folder, "demo", "report.html"), "utf8")).toContain("Is there enough?");
   expect(existsSync(join(folder, "node_modules", "tracecast", "docs", "pipeline.schema.json"))).toBe(true);
+
+  const pipeline = readFileSync(packagePath("pipelines", "sample.yaml"), "utf8").replace(
+    "../data-samples",
+    "node_modules/tracecast/data-samples",
+  );
+  writeFileSync(
+    join(folder, "mine.yaml"),
+    `${pipeline}tables: {big_jobs: {sql: big_jobs.sql}}\naudits: [no_giant_jobs.sql]\n`,
+  );
+  writeFileSync(join(folder, "big_jobs.sql"), "FROM jobs WHERE tasks > 20");
+  const tracecast = (...args) => run(folder, join(folder, "node_modules", ".bin", "tracecast"), ...args);
+  const runWithAudit = (limit) => {
+    writeFileSync(join(folder, "no_giant_jobs.sql"), `FROM big_jobs WHERE tasks > ${limit}`);
+    return tracecast("run", "mine.yaml", "--out", "demo", "--select", "big_jobs");
+  };
+  runWithAudit(40);
+  expect(tracecast("query", "SELECT count(*) AS n FROM big_jobs", "--out", "demo", "--format", "csv")).toBe(
+    "n\n14\n",
+  );
+  expect(() => runWithAudit(20)).toThrow("no_giant_jobs.sql and was not published. Offending rows: 14");
 
   writeFileSync(join(folder, "program.ts"), PROGRAM);
   run(

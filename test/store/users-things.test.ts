@@ -103,7 +103,8 @@ describe("a user's files in the output folder", () => {
   });
 
   test("are moved aside, with a warning, where a table's own part belongs", async () => {
-    const [out, path] = [copyOf(first), "tables/forecasts/part-00000.parquet"];
+    const [part] = readdirSync(join(first, "tables/forecasts"));
+    const [out, path] = [copyOf(first), `tables/forecasts/${part}`];
     put(out, path);
     const { record } = await night(out, 20);
     const [folder] = readdirSync(join(out, "displaced"));
@@ -116,7 +117,7 @@ describe("a user's files in the output folder", () => {
     const [out, path] = [copyOf(first), "tables/forecasts/part-00007.parquet"];
     put(out, path);
     expect((await night(out, 21)).record.warnings).toEqual([expect.stringContaining("displaced")]);
-    expect(readdirSync(join(out, "tables/forecasts"))).toEqual(["part-00000.parquet"]);
+    expect(readdirSync(join(out, "tables/forecasts"))).toEqual([expect.stringMatching(/^part-00000-/)]);
   });
 
   test("stay under a name that the pipeline does not publish", async () => {

@@ -1,12 +1,12 @@
 import { expect } from "vitest";
 import { describeTable } from "#dist/pipeline/catalogue.js";
 import { readRows, withDatabase } from "#dist/tables/database.js";
-import { publishedTables } from "#dist/tables/published.js";
+import { resultTables } from "./tracecast.js";
 
-/** Every published table has the catalogue's columns, says so in its metadata, and is compressed with zstd. */
+/** Every table that is not intermediate has the catalogue's columns, says so in its metadata, and is compressed with zstd. */
 export function expectDescribed(out) {
   return withDatabase({}, async (db) => {
-    for (const [table, [file]] of Object.entries(publishedTables(out))) {
+    for (const [table, [file]] of Object.entries(resultTables(out))) {
       await db.run("SET VARIABLE file = $1", [file]);
       const [found] = await readRows(
         db,

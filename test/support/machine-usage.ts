@@ -12,7 +12,7 @@ export async function readMachines(format: string, source: string, sections = {}
   const settings = settingsSchema.parse({ source: { format }, ...sections });
   const pipeline = { settings, format: formatOf(settings.source), source, out };
   const notices: string[] = [];
-  await runLoaded(pipeline, stagesOf(pipeline), {
+  await runLoaded(pipeline, await stagesOf(pipeline), {
     select: ["+machine_usage"],
     executor: inThisThread,
     observer: { onStage: (stage) => notices.push(...stage.notices) },

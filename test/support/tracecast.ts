@@ -3,6 +3,7 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { runPipeline as runFile } from "#dist/pipeline/run-pipeline.js";
+import { readCurrentBuild } from "#dist/runner/manifest.js";
 import { performHere } from "#dist/runner/perform.js";
 import { readRows, withDatabase } from "#dist/tables/database.js";
 import { publishedTables } from "#dist/tables/published.js";
@@ -76,25 +77,32 @@ export async function runPipeline(
 
 /** Rows of a query over the published tables, with counts as numbers and instants as ISO text. */
 export async function rows(out, sql) {
-  const found = await withDatabase({ views: publishedTables(out) }, (db) => readRows(db, sql));
+  const views = publishedTables(out, (name) => sql.includes(name));
+  const found = await withDatabase({ views }, (db) => readRows(db, sql));
   return JSON.parse(JSON.stringify(found, (_, value) => (typeof value === "bigint" ? Number(value) : value)));
 }
 
 export const values = async (out, sql) => (await rows(out, sql)).map(Object.values);
 
-/** The digest of every published table file. */
+/** The files of each table but the intermediate ones, of which some tell how the input was cut. */
+export function resultTables(out) {
+  const { tables = {} } = readCurrentBuild(out) ?? {};
+  return publishedTables(out, (name) => !tables[name]?.intermediate);
+}
+
+/** The digest of every file of those. */
 export function tableDigests(out) {
   return Object.fromEntries(
-    Object.entries(publishedTables(out)).map(([name, files]) => [
+    Object.entries(resultTables(out)).map(([name, files]) => [
       name,
       files.map((file) => digestOf(readFileSync(file))),
     ]),
   );
 }
 
-/** Every published table's rows, sorted, for comparing tables that are cut into other parts. */
+/** Their rows, sorted, for comparing tables that are cut into other parts. */
 export async function tableContents(out) {
-  const views = publishedTables(out);
+  const views = resultTables(out);
   const each = Object.keys(views).map(
     (name) => `(SELECT list_sort(list(t::VARCHAR)) FROM ${name} t) AS ${name}`,
   );

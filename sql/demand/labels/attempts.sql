@@ -6,7 +6,8 @@ WITH shaped AS (
     SELECT
         NULL AS task, NULL AS gpu, NULL AS nodes, NULL AS limit_s, NULL AS account, NULL AS "partition", NULL AS qos,
         NULL AS priority, NULL AS cpu_used, NULL AS memory_used, NULL AS memory_peak, NULL AS is_approximate,
-        NULL AS eligible_us, NULL AS is_queued, NULL AS suspended_us, NULL AS cpu_given, NULL AS memory_given, NULL AS gpu_given
+        NULL AS eligible_us, NULL AS is_queued, NULL AS suspended_us, NULL AS cpu_given, NULL AS memory_given, NULL AS gpu_given,
+        NULL AS cpu_peak, NULL AS disk_read_gib, NULL AS disk_written_gib, NULL AS machine_id
     WHERE false
 )
 
@@ -44,6 +45,10 @@ SELECT
     memory_used::DOUBLE AS memory_used,
     memory_peak::DOUBLE AS memory_peak,
     submits::BIGINT AS submits,
-    coalesce(is_approximate, false)::BOOLEAN AS is_approximate
+    coalesce(is_approximate, false)::BOOLEAN AS is_approximate,
+    cpu_peak::DOUBLE AS cpu_peak,
+    disk_read_gib::DOUBLE AS disk_read_gib,
+    disk_written_gib::DOUBLE AS disk_written_gib,
+    CASE WHEN start_us IS NOT NULL THEN machine_id END::VARCHAR AS machine_id
 FROM shaped
 ORDER BY job_id, task_index, attempt, CASE WHEN attempt IS NULL THEN (submit_us, start_us, end_us, shaped.cpu, shaped.memory, user_name)::VARCHAR END

@@ -32,11 +32,12 @@ SELECT
     coalesce(has_ended, false)::BOOLEAN AS has_ended,
     attempts::INTEGER AS attempts,
     duration_us::BIGINT AS duration_us,
-    length_us::BIGINT AS length_us,
+    round(length_s * 1e6)::BIGINT AS length_us,
     cpu_mean::DOUBLE AS cpu_mean,
     memory_mean::DOUBLE AS memory_mean,
-    last_usage_us::BIGINT AS last_usage_us,
+    epoch_us(last_sample_at) AS last_usage_us,
     coalesce(awaits_usage, false)::BOOLEAN AS awaits_usage
 FROM lives
-LEFT JOIN task_usage USING (job_id, task_index)
+LEFT JOIN usage_by_task USING (job_id, task_index)
+LEFT JOIN (SELECT job_id, task_index, true AS awaits_usage FROM awaited_usage) USING (job_id, task_index)
 ORDER BY job_id, task_index

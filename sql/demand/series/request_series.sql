@@ -24,8 +24,10 @@ placed AS (
         amount,
         made.bucket_start AS ds,
         -- A label that settles after the last bucket is dated in the next, where no cutoff sees it.
-        CASE WHEN labelled_slot_start < labelled.bucket_end THEN labelled.bucket_start ELSE labelled.bucket_end END
-            AS labelled_in
+        CASE
+            WHEN labelled_slot_start < labelled.bucket_end THEN labelled.bucket_start
+            WHEN labelled_slot_start >= labelled.bucket_end THEN labelled.bucket_end
+        END AS labelled_in
     FROM amounts
     ASOF JOIN series_buckets AS made ON amounts.grain = made.grain AND slot_start >= made.bucket_start
     ASOF LEFT JOIN series_buckets AS labelled

@@ -13,7 +13,8 @@ instance_rows AS MATERIALIZED (
     FROM instances
     SEMI JOIN batch_jobs USING (job_id)
     QUALIFY row_number() OVER (
-        PARTITION BY job_id, task, attempt ORDER BY has_ended DESC, end_us DESC, start_us DESC, cpu_used, memory_used
+        PARTITION BY job_id, task, attempt ORDER BY has_ended DESC, end_us DESC, start_us DESC, cpu_used, memory_used,
+            cpu_peak, memory_peak, machine_id
     ) = 1
 ),
 
@@ -39,6 +40,9 @@ SELECT
     listed.outcome,
     listed.cpu_used,
     listed.memory_used,
+    listed.cpu_peak,
+    listed.memory_peak,
+    listed.machine_id,
     plan.name
 FROM instance_rows AS listed
 LEFT JOIN plans AS plan USING (job_id)

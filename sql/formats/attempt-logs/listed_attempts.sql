@@ -8,7 +8,8 @@ WITH valid AS (
         NULL AS gpu, NULL AS cpu_used, NULL AS memory_used, NULL AS user_name, NULL AS name, NULL AS cluster,
         NULL AS closes_us, NULL AS outcome, NULL AS nodes, NULL AS limit_s, NULL AS account, NULL AS "partition", NULL AS qos,
         NULL AS eligible_us, NULL AS is_queued, NULL AS cpu_given, NULL AS memory_given, NULL AS gpu_given,
-        NULL AS suspended_us, NULL AS memory_peak, NULL AS is_approximate, NULL AS cpu_installed
+        NULL AS suspended_us, NULL AS memory_peak, NULL AS is_approximate, NULL AS cpu_installed,
+        NULL AS cpu_peak, NULL AS disk_read_gib, NULL AS disk_written_gib, NULL AS machine_id
     WHERE false
 )
 
@@ -56,6 +57,10 @@ SELECT
     memory_peak::DOUBLE AS memory_peak,
     coalesce(is_approximate, false)::BOOLEAN AS is_approximate,
     -- The cluster's size, where the file states it.
-    cpu_installed::DOUBLE AS cpu_installed
+    cpu_installed::DOUBLE AS cpu_installed,
+    cpu_peak::DOUBLE AS cpu_peak,
+    disk_read_gib::DOUBLE AS disk_read_gib,
+    disk_written_gib::DOUBLE AS disk_written_gib,
+    nullif(machine_id::VARCHAR, '') AS machine_id
 FROM valid
 ORDER BY job_id, task, ordinal

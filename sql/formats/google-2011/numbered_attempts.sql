@@ -19,6 +19,7 @@ placed AS (
         lead(event_type) OVER in_order AS next_type,
         lead(cpu) OVER in_order AS next_cpu,
         lead(memory) OVER in_order AS next_memory,
+        lead(machine_id) OVER in_order AS next_machine_id,
         lead(is_approximate) OVER in_order AS is_next_approximate,
         lead(transition, 1 IGNORE NULLS) OVER in_order AS first_after,
         lead(transition, 2 IGNORE NULLS) OVER in_order AS second_after,
@@ -62,6 +63,7 @@ SELECT
     coalesce(is_request, false)::INTEGER AS submits,
     CASE WHEN event_type = 0 AND next_type = 1 THEN next_cpu END AS cpu_given,
     CASE WHEN event_type = 0 AND next_type = 1 THEN next_memory END AS memory_given,
+    CASE WHEN event_type = 1 THEN machine_id ELSE next_machine_id END AS machine_id,
     coalesce(begun.is_approximate, is_next_approximate) IS NOT true AS is_queued,
     NOT is_queued AS is_approximate
 FROM owners

@@ -25,10 +25,10 @@ CREATE MACRO grouped_number(text, pattern) AS try_cast(replace(regexp_extract(te
 -- Null if the field is not clearly a number. Where the file shows no decimal mark or both, a grouped number has to show its own.
 CREATE MACRO number_of(field) AS CASE
     WHEN NOT is_text(field) THEN try_cast(field AS DOUBLE)
-    WHEN getvariable('decimal_mark') = ',' THEN coalesce(
+    WHEN getvariable('decimal_mark')::VARCHAR = ',' THEN coalesce(
         try_cast(swap_marks(field::VARCHAR) AS DOUBLE), grouped_number(swap_marks(field::VARCHAR), '(\.\d*)?')
     )
-    WHEN getvariable('decimal_mark') = '.' THEN coalesce(try_cast(field AS DOUBLE), grouped_number(field::VARCHAR, '(\.\d*)?'))
+    WHEN getvariable('decimal_mark')::VARCHAR = '.' THEN coalesce(try_cast(field AS DOUBLE), grouped_number(field::VARCHAR, '(\.\d*)?'))
     ELSE coalesce(
         try_cast(field AS DOUBLE),
         grouped_number(field::VARCHAR, '(,\d{3}|\.\d*)'),
@@ -45,7 +45,7 @@ CREATE MACRO number_problem(name, ordinal, field, number, most) AS CASE
     WHEN lower(text_of(field)) NOT IN ('', 'na', 'n/a', '#n/a', 'null', 'none', '<none>', '\n') THEN format(
         '{} in data row {} is {}, which is not clearly a number. {}', name, ordinal, shown(text_of(field)),
         CASE
-            WHEN getvariable('source.decimal') = ',' THEN 'Write it as 1234,5, or set source.decimal to "." for decimal points'
+            WHEN getvariable('source.decimal')::VARCHAR = ',' THEN 'Write it as 1234,5, or set source.decimal to "." for decimal points'
             ELSE 'Write it as 1234.5, or set source.decimal to "," for decimal commas and "." for decimal points'
         END
     )
@@ -78,7 +78,7 @@ CREATE MACRO epoch_instant(number) AS try(make_timestamptz(getvariable('zero_us'
 ))::BIGINT));
 
 CREATE MACRO time_number(field) AS CASE
-    WHEN is_text(field) AND getvariable('decimal_mark') = ',' THEN try_cast(swap_marks(field::VARCHAR) AS DOUBLE)
+    WHEN is_text(field) AND getvariable('decimal_mark')::VARCHAR = ',' THEN try_cast(swap_marks(field::VARCHAR) AS DOUBLE)
     ELSE try_cast(field AS DOUBLE)
 END;
 
@@ -116,7 +116,7 @@ CREATE MACRO sampled_us(field) AS epoch_us(coalesce(instant_of(field), CASE
 END));
 
 CREATE MACRO time_problem(name, ordinal, field, instant) AS CASE
-    WHEN instant IS NULL OR instant NOT BETWEEN TIMESTAMPTZ '1800-01-01 00:00Z' AND TIMESTAMPTZ '2301-01-01 00:00Z' THEN format(
+    WHEN instant IS NULL OR instant NOT BETWEEN TIMESTAMPTZ '1800-01-01 00:00:00+00' AND TIMESTAMPTZ '2301-01-01 00:00:00+00' THEN format(
         '{} in data row {} is {}, which is not clearly a time. Write it as 2026-03-04 15:00, or set {}',
         name, ordinal, shown(text_of(field)),
         CASE

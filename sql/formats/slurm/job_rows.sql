@@ -40,6 +40,7 @@ SELECT
     field(fields, 'account') AS account,
     field(fields, 'partition') AS "partition",
     field(fields, 'qos') AS qos,
+    nullif(field(fields, 'nodelist'), 'None assigned') AS machine_id,
     field(fields, 'reqmem') AS req_mem,
     field(fields, 'reqtres') AS req_tres,
     field(fields, 'alloctres') AS alloc_tres,

@@ -16,6 +16,7 @@ WITH typed AS (
         state IN ('PENDING', 'RUNNING', 'SUSPENDED') AS is_open
     FROM job_rows
     LEFT JOIN step_memory USING (ordinal)
+    LEFT JOIN step_disk USING (ordinal)
 ),
 
 timed AS (
@@ -113,6 +114,9 @@ SELECT
     CASE WHEN NOT is_impossible THEN nullif(cpu_us, 0) / nullif(greatest(ran_us, 0), 0) END AS cpu_used,
     is_impossible,
     memory_peak,
+    disk_read_gib,
+    disk_written_gib,
+    machine_id,
     cpu_given,
     given_mb / 1024 AS memory_given,
     gpu_given,

@@ -18,7 +18,7 @@ CREATE MACRO size_of(field) AS coalesce(
     quantity_number(field) * gibibytes_per(quantity_suffix(field))
 );
 
-SET VARIABLE has_sizes = EXISTS (FROM raw WHERE quantity_suffix(memory) <> '' OR quantity_suffix(memory_used) <> '');
+SET VARIABLE has_sizes = EXISTS (FROM raw WHERE quantity_suffix(memory) <> '' OR quantity_suffix(memory_used) <> '' OR quantity_suffix(memory_peak) <> '');
 
 CREATE MACRO amount_problem(name, ordinal, field, amount) AS CASE
     WHEN amount < 0 THEN format('{} in data row {} is {}, which is negative', name, ordinal, text_of(field))

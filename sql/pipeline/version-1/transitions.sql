@@ -30,7 +30,8 @@ SELECT
     event_type::TINYINT AS event_type,
     NULL::DOUBLE AS cpu,
     NULL::DOUBLE AS memory,
-    true AS is_approximate
+    true AS is_approximate,
+    NULL::BIGINT AS machine_id
 FROM events
 JOIN (SELECT job_id, task_index, last_us, NOT has_ended AND trailing_start_us IS DISTINCT FROM last_us AS ends_with_submit FROM parts)
     USING (job_id, task_index)

@@ -41,6 +41,7 @@ export const google2011: Format = {
       checks: [sql.notice("checks/attempts")],
     },
     usage: { queries: [sql.view("task_usage")], needs: [USAGE] },
+    awaitedUsage: sql.view("awaited_usage"),
     records: { queries: [sql.view("job_records")], needs: [JOB_EVENTS] },
     corrections: "source_files",
     use: { queries: [UNMEASURED, sql.view("sampled_use")], needs: [USAGE, "source_files"] },

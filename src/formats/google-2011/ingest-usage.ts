@@ -4,9 +4,12 @@ import type { Assignment, Outcome, Task } from "../../runner/unit.js";
 import { runQueries, withUnitDatabase } from "../../stages/run-queries.js";
 import { literalPattern, readRows, readSql, setVariables } from "../../tables/database.js";
 import { fileOf, type Query } from "../../tables/query.js";
-import { ingest, inTurns } from "../reading/ingest.js";
+import { ingest } from "../reading/ingest.js";
+import { inTurns } from "../reading/opening.js";
 import { collectRejects } from "../reading/rejects.js";
 import { loadNumbers } from "./load-numbers.js";
+
+export { explain } from "../reading/ingest.js";
 
 /** Ingests a file of numbers, with the same result as `ingest`. That reads it again if any row is out of the ordinary. */
 export const perform: Task = async (assignment) =>

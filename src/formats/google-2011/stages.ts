@@ -67,7 +67,14 @@ function tableStage(table: SourceTable, input: Input, list: string, listed: Map<
     return { ...common, key: `no ${name}`, name, settings: { ...settings, file: null, part: null, notice } };
   }
   return sourceStage(
-    { name: `ingest_${name}`, kind, files, whenEmpty, audit: auditUnit(name, { checks }) },
+    {
+      name: `ingest_${name}`,
+      kind,
+      files,
+      queries: common.queries,
+      whenEmpty,
+      audit: auditUnit(name, { checks }),
+    },
     input,
   );
 }

@@ -1,11 +1,14 @@
 import { TracecastError } from "../../errors.js";
-import type { Task } from "../../runner/unit.js";
+import type { Task, Unit } from "../../runner/unit.js";
+import type { Explain } from "../../stages/script.js";
 import { type Database, setVariables } from "../../tables/database.js";
 import { quotedIdentifier } from "../../tables/duckdb.js";
-import { ingest, type Opened, type Opener } from "./ingest.js";
+import { explainIngest } from "./explain.js";
+import { ingest } from "./ingest.js";
 import type { Layout } from "./layout.js";
 import { expectation, isHeaderOf, type Mapping, positionOf, requireColumns } from "./match-columns.js";
 import { type OpenFile, openFile, sqlOf, type UserFile } from "./open-file.js";
+import type { Opened, Opener } from "./opening.js";
 
 interface UserTable extends UserFile {
   mapping: Mapping;
@@ -15,18 +18,26 @@ interface UserTable extends UserFile {
 
 type Chooser = (names: string[], mapping: Mapping) => Layout;
 
-/** The task that ingests a user's table in one of these layouts. */
-export function tableTask(layouts: Layout[], choose: Chooser = () => layouts[0]!): Task {
-  const open: Opener = (db, file, { unit: { source, settings } }) => {
+/** The task that ingests a user's table in one of the layouts that its unit allows. */
+export function tableTask(
+  layoutsFor: (unit: Unit) => Layout[],
+  choose?: Chooser,
+): { perform: Task; explain: Explain } {
+  const open: Opener = (db, file, unit) => {
+    const { source, settings } = unit;
+    const layouts = layoutsFor(unit);
     const mapping = settings["source.columns"] as Mapping;
     return openTable(
       db,
       { source: source!, file, mapping, stem: String(settings.file_machine) },
       layouts,
-      choose,
+      choose && layouts.length > 1 ? choose : () => layouts[0]!,
     );
   };
-  return (assignment) => ingest(assignment, { open });
+  return {
+    perform: (assignment) => ingest(assignment, { open }),
+    explain: (unit) => explainIngest(unit, open),
+  };
 }
 
 /**

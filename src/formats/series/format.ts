@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { TracecastError } from "../../errors.js";
+import { PLACING, UNPLACED } from "../../forecast/placing.js";
 import type { Stage } from "../../runner/stage.js";
 import { count } from "../../setting-types.js";
 import { auditUnit } from "../../stages/sql-stage.js";
@@ -13,8 +14,7 @@ import { ROW_KINDS } from "../store/row-kinds.js";
 import { SERIES } from "./layout.js";
 
 const sql = queriesIn("formats/series");
-const STEPS = ["samples", "steps", "grids", "bucket_values", "unusable_series", "grains", "series"];
-const QUERIES = [queriesIn("forecast/series").macros("macros"), ...STEPS.map((name) => sql.table(name))];
+const QUERIES = [sql.table("samples"), ...PLACING];
 
 function stages(input: Input): Stage[] {
   const { source, settings } = input;
@@ -26,8 +26,12 @@ function stages(input: Input): Stage[] {
     );
   }
   const name = basename(source);
-  const files = [{ key: name, name, source, ...tableReader("series", [SERIES], QUERIES, settings.source) }];
-  const checks = [sql.refusal("checks/no_series"), sql.notice("checks/unusable_series")];
+  const step_s = (settings.source.step_s as number | undefined) ?? null;
+  const variables = { step_s, step_setting: "source.step_s", grain_suffix: "" };
+  const files = [
+    { key: name, name, source, ...tableReader("series", [SERIES], QUERIES, settings.source, variables) },
+  ];
+  const checks = [sql.refusal("checks/no_series"), UNPLACED];
   const audit = auditUnit("series", { key: ["unique_id", "ds"], checks });
   return [sourceStage({ name: "series", kind: ROW_KINDS.series, isTable: true, files, audit }, input)];
 }

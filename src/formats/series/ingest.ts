@@ -1,4 +1,4 @@
 import { tableTask } from "../reading/open-table.js";
 import { SERIES } from "./layout.js";
 
-export const perform = tableTask([SERIES]);
+export const { perform, explain } = tableTask(() => [SERIES]);

@@ -22,6 +22,7 @@ const READER = {
     sql.temporary("job_rows"),
     sql.refusal("refusals"),
     sql.temporary("step_memory"),
+    sql.temporary("step_disk"),
     sql.temporary("read", "parsed_rows"),
     sql.notice("notices"),
     ...FILE_QUERIES,

@@ -8,7 +8,7 @@ import { makeFolderDurably, renameDurably, syncPath } from "../../runner/durable
 import { readJson, writeJsonDurably } from "../../runner/json-file.js";
 import { outputDigest } from "../../runner/lineage.js";
 import type { StoreContext } from "../../runner/stage.js";
-import { OtherSource } from "../../runner/store.js";
+import { OtherSource, SAMPLES } from "../../runner/store.js";
 import type { FinishedUnit } from "../../runner/unit.js";
 import { type Database, readRows, readSql, withDatabase, writeParquet } from "../../tables/database.js";
 import { namedInputs } from "../../tables/named-inputs.js";
@@ -41,7 +41,6 @@ interface Comparison {
 
 /** Late rows and corrections change a few of a source's rows. Another source shares next to none. */
 const MOST_DIFFERING = 0.25;
-export const SAMPLES = "samples";
 
 const samplePath = (store: string, stage: string, ending: string): string =>
   join(store, SAMPLES, `${stage}.${ending}`);

@@ -1,4 +1,4 @@
 import { tableTask } from "../reading/open-table.js";
 import { TASKS } from "./layout.js";
 
-export const perform = tableTask([TASKS]);
+export const { perform, explain } = tableTask(() => [TASKS]);

@@ -25,6 +25,8 @@ export interface Examples {
   inputs: Float32Array;
   /** [N, O]. NaN marks a target that is unknown and stays out of the loss. */
   targets: Float32Array;
+  /** [N]. For the record only: the last bucket of each window. */
+  cutoffs?: Int32Array;
 }
 
 export interface TrainingPlan {

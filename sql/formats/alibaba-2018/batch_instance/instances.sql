@@ -9,7 +9,10 @@ SELECT
     end_us::BIGINT AS end_us,
     cpu_used::DOUBLE AS cpu_used,
     memory_used::DOUBLE AS memory_used,
-    outcome::VARCHAR AS outcome
+    outcome::VARCHAR AS outcome,
+    cpu_peak::DOUBLE AS cpu_peak,
+    memory_peak::DOUBLE AS memory_peak,
+    machine_id::VARCHAR AS machine_id
 FROM parsed_rows
 WHERE job_id IS NOT NULL
 ORDER BY job_id, ordinal

@@ -11,6 +11,9 @@ SELECT
     CASE WHEN has_ended THEN unix_us(end_s) END AS end_us,
     cores(cpu_mean) AS cpu_used,
     percent(memory_mean) AS memory_used,
+    cores(try_cast(cpu_max AS DOUBLE)) AS cpu_peak,
+    percent(try_cast(memory_max AS DOUBLE)) AS memory_peak,
+    machine AS machine_id,
     CASE
         WHEN NOT is_trace_time(start_s) THEN 'the start time is not within a year of the trace''s start'
         WHEN NOT is_trace_time(end_s) THEN 'the end time is not within a year of the trace''s start'

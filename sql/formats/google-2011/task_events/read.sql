@@ -3,6 +3,7 @@ SELECT
     row_number() OVER () AS ordinal,
     job_id,
     task_index,
+    machine_id,
     unix_us(time) AS at_us,
     time = 0 AS is_before_window,
     event_type,

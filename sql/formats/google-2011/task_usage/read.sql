@@ -9,6 +9,9 @@ SELECT
     cpu_rate,
     canonical_memory,
     disk_io_time,
+    max_cpu,
+    max_memory,
+    disk_space,
     job_id IS NOT NULL AND task_index IS NOT NULL AS has_id,
     CASE
         WHEN getvariable('first_row_fields') = 19 AND aggregation_type IS NULL THEN 'the row has too few fields'

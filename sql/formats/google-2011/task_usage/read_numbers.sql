@@ -1,5 +1,11 @@
 -- The fields of one part of task_usage. Those that nothing uses are text, and go unchecked.
 -- Grain: one row per line.
+SELECT * REPLACE (
+    -- No label rests on these, so a damaged one costs no row. Without `trim` DuckDB would cast as it reads, and reject it.
+    try_cast(trim(max_cpu) AS DOUBLE) AS max_cpu,
+    try_cast(trim(max_memory) AS DOUBLE) AS max_memory,
+    try_cast(trim(disk_space) AS DOUBLE) AS disk_space
+)
 FROM read_csv(
     getvariable('path'),
     header = false, auto_detect = false, delim = ',', quote = '', escape = '',

@@ -45,11 +45,12 @@ SELECT
             stray_time
         )
         WHEN buckets IS NULL THEN format(
-            'its step is {} days, and the limit is a year. Look for a stray date, or set a shorter source.step_s', step_s // 86400
+            'its step is {} days, and the limit is a year. Look for a stray date, or set a shorter {}',
+            step_s // 86400, getvariable('step_setting')
         )
         WHEN buckets > 200000 THEN format(
-            'it reaches over {} buckets, and the limit is 200000. Look for a stray date, or set a longer source.step_s',
-            buckets::BIGINT
+            'it reaches over {} buckets, and the limit is 200000. Look for a stray date, or set a longer {}',
+            buckets::BIGINT, getvariable('step_setting')
         )
     END::VARCHAR AS reason
 FROM problems

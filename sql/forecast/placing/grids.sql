@@ -39,7 +39,8 @@ SELECT
         CASE WHEN months > 0 THEN months || 'mo' ELSE step_s || 's' END,
         CASE WHEN phase_months > 0 THEN '+' || phase_months || 'mo' END,
         CASE WHEN phase_s > 0 THEN '+' || phase_s || 's' END,
-        CASE WHEN is_local = is_calendar_step THEN '' WHEN is_local THEN '-local' ELSE '-utc' END
+        CASE WHEN is_local = is_calendar_step THEN '' WHEN is_local THEN '-local' ELSE '-utc' END,
+        getvariable('grain_suffix')
     )::VARCHAR AS grain,
     step_s::BIGINT AS step_s,
     months::INTEGER AS months,

@@ -41,7 +41,7 @@ commonest AS (
 
 SELECT
     unique_id::VARCHAR AS unique_id,
-    coalesce(getvariable('source.step_s')::BIGINT, CASE WHEN is_exact THEN greatest(middle_s, 1) ELSE rounded_s END)::BIGINT AS step_s,
-    CASE WHEN getvariable('source.step_s') IS NULL AND NOT is_exact THEN rounded_months ELSE 0 END::INTEGER AS months
+    coalesce(getvariable('step_s')::BIGINT, CASE WHEN is_exact THEN greatest(middle_s, 1) ELSE rounded_s END)::BIGINT AS step_s,
+    CASE WHEN getvariable('step_s') IS NULL AND NOT is_exact THEN rounded_months ELSE 0 END::INTEGER AS months
 FROM commonest
 ORDER BY unique_id

@@ -1,0 +1,15 @@
+import { queriesIn } from "../tables/query.js";
+
+const sql = queriesIn("forecast");
+
+/**
+ * From a user's `samples` to `series`, each on the step that it keeps. They take the variables `step_s`, which overrides
+ * that, `step_setting`, which names it, and `grain_suffix`, which keeps one table's grains apart from another's.
+ */
+export const PLACING = [
+  sql.macros("series/macros"),
+  ...["steps", "grids", "bucket_values"].map((name) => sql.temporary(`placing/${name}`)),
+  ...["unusable_series", "grains", "series"].map((name) => sql.table(`placing/${name}`)),
+];
+
+export const UNPLACED = sql.notice("checks/unusable_series");

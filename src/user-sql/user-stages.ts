@@ -1,0 +1,168 @@
+// Makes stages of the queries that a pipeline names under `tables` and `audits`.
+
+import { basename } from "node:path";
+import { PLACING, UNPLACED } from "../forecast/placing.js";
+import { outputsOf, type Stage } from "../runner/stage.js";
+import { sqlStage } from "../stages/sql-stage.js";
+import { suggestion } from "../suggest.js";
+import { withDatabase } from "../tables/database.js";
+import { queriesIn } from "../tables/query.js";
+import { readUserQuery, refusal, type UserQuery } from "./read-query.js";
+import type { UserSqlSettings } from "./settings.js";
+
+/** A stage that does not know yet which stages write the tables that it reads. */
+interface UserStage {
+  stage: Stage;
+  query: UserQuery;
+  /** Places the rows of a table that is forecast. */
+  series?: Stage;
+}
+
+const sql = queriesIn("user-sql");
+const SERIES = "series";
+const writes = (stage: Stage, table: string): boolean => outputsOf(stage).some(({ name }) => name === table);
+
+/** The pipeline's stages with the user's among them, each after those that it needs. `reserved` tables are other pipelines'. */
+export async function withUserStages(
+  ours: Stage[],
+  settings: UserSqlSettings,
+  reserved: string[],
+): Promise<Stage[]> {
+  if (Object.keys(settings.tables).length + settings.audits.length === 0) return ours;
+  const users = await readUserStages(settings);
+  requireFreeNames(users, [
+    ...reserved,
+    ...ours.flatMap((stage) => [stage, ...outputsOf(stage)].map(({ name }) => name)),
+  ]);
+
+  const placing = users.flatMap(({ series }) => series ?? []);
+  const tables = [...ours, ...users.map(({ stage }) => stage)];
+  const feeding = feedingForecasts(users);
+  const joined = [
+    ...ours.map((stage) => ({
+      ...stage,
+      needs: stage.needs.flatMap((need) => (need === SERIES ? seriesStages(ours, placing) : need)),
+    })),
+    ...placing,
+    // What is forecast reads `series` without the users' own, which are made of it.
+    ...users.map(({ stage, query }) => ({
+      ...stage,
+      needs: writersFor(query, feeding.has(stage.name) ? tables : [...tables, ...placing]),
+    })),
+  ];
+  return inOrder(joined, users);
+}
+
+const seriesStages = (ours: Stage[], placing: Stage[]): string[] =>
+  [...ours.filter(({ name }) => name === SERIES), ...placing].map(({ name }) => name);
+
+function readUserStages({ tables, audits }: UserSqlSettings): Promise<UserStage[]> {
+  return withDatabase({ threads: 1 }, async (db) => {
+    const users: UserStage[] = [];
+    for (const [name, { sql: file, forecast, step_s = null }] of Object.entries(tables)) {
+      if (!/^[a-z][a-z0-9_]{0,59}$/.test(name))
+        throw refusal(
+          file,
+          `makes the table "${name}". Name it with small letters, digits and _, as in big_jobs.`,
+        );
+      const query = await readUserQuery(db, file);
+      const { text, variables } = query;
+      const stage = sqlStage({ queries: [{ kind: "table", name, file, text }], needs: [], variables });
+      users.push({ stage, query, series: forecast ? placingStage(name, file, step_s) : undefined });
+    }
+    for (const file of new Set(audits)) {
+      const query = await readUserQuery(db, file);
+      const name = `audit_${basename(file, ".sql")
+        .toLowerCase()
+        .replace(/[^a-z0-9]+/g, "_")}`;
+      const variables = { ...query.variables, audited: query.tables.join(", ") };
+      const queries = [{ kind: "audit" as const, name, file, text: query.text }];
+      const stage = sqlStage({ queries, needs: [], variables, isInternal: true });
+      users.push({ stage: { ...stage, isCheck: true, isAudit: true }, query });
+    }
+    return users;
+  });
+}
+
+function placingStage(table: string, file: string, step_s: number | null): Stage {
+  return sqlStage({
+    name: `${table}_series`,
+    queries: [
+      sql.refusal("checks/series_columns"),
+      sql.temporary("samples"),
+      ...PLACING,
+      sql.warning("checks/no_series"),
+      UNPLACED,
+    ],
+    needs: [table],
+    variables: { table, file, step_s, step_setting: `tables.${table}.step_s`, grain_suffix: `/${table}` },
+    isInternal: true,
+  });
+}
+
+function requireFreeNames(users: UserStage[], ours: string[]): void {
+  const taken = new Map(ours.map((name) => [name, "tracecast"]));
+  for (const { stage, series, query } of users) {
+    const own = series ? series.queries.filter(({ kind }) => kind === "temporary" || kind === "table") : [];
+    for (const { name } of [stage, series ?? []].flat()) {
+      const owner = own.some((each) => each.name === name) ? "tracecast" : taken.get(name);
+      if (owner)
+        throw refusal(
+          query.file,
+          `would make "${name}", and ${owner} has a table or stage of that name. Choose another.`,
+        );
+      taken.set(name, query.file);
+    }
+  }
+}
+
+/** The tables that are forecast, and those of the user's that they are made of. */
+function feedingForecasts(users: UserStage[]): Set<string> {
+  const found = new Set(users.filter(({ series }) => series).map(({ stage }) => stage.name));
+  for (const name of found)
+    for (const table of users.find(({ stage }) => stage.name === name)?.query.tables ?? []) found.add(table);
+  return found;
+}
+
+function writersFor({ file, tables }: UserQuery, stages: Stage[]): string[] {
+  const writers = tables.flatMap((table) => {
+    const found = stages.filter((stage) => writes(stage, table));
+    if (found.length > 0) return found.map(({ name }) => name);
+    const known = stages.flatMap(outputsOf).map(({ name }) => name);
+    throw refusal(
+      file,
+      `reads "${table}", and this pipeline has no such table.${suggestion(table, known)} tracecast tables --all lists those that it has.`,
+    );
+  });
+  return [...new Set(writers)];
+}
+
+/** An audit comes as early as it can, so that nothing is built on the tables that fail it. */
+function inOrder(stages: Stage[], users: UserStage[]): Stage[] {
+  const byName = new Map(stages.map((stage) => [stage.name, stage]));
+  const fileOf = new Map(users.map(({ stage, query }) => [stage.name, query.file]));
+  const ordered = new Map<string, Stage>();
+
+  function add(name: string, path: string[]): void {
+    if (path.includes(name)) throw circle(path.slice(path.indexOf(name)), fileOf);
+    for (const need of byName.get(name)!.needs) if (!ordered.has(need)) add(need, [...path, name]);
+    ordered.set(name, byName.get(name)!);
+    const ready = stages.filter(
+      (stage) =>
+        stage.isAudit && stage.needs.includes(name) && stage.needs.every((need) => ordered.has(need)),
+    );
+    for (const stage of ready) ordered.set(stage.name, stage);
+  }
+
+  for (const { name } of stages) add(name, []);
+  return [...ordered.values()];
+}
+
+function circle(names: string[], fileOf: Map<string, string>): Error {
+  const first = names.findIndex((name) => fileOf.has(name));
+  const round = [...names.slice(first), ...names.slice(0, first + 1)];
+  return refusal(
+    fileOf.get(round[0]!)!,
+    `is part of a circle: ${round.map((name, index) => (index && index < round.length - 1 && fileOf.has(name) ? `${name} (${basename(fileOf.get(name)!)})` : name)).join(" needs ")}. Take one of these out.`,
+  );
+}
