@@ -17,6 +17,7 @@ import { copyFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { messageOf, TracecastError } from "../errors.js";
 import { requestUnits } from "../formats/list.js";
+import { modeAllowedBy } from "../runner/folder-mode.js";
 import { jsonText } from "../runner/json-file.js";
 import { type Database, literal, withDatabase, writeParquet } from "../tables/database.js";
 import { quotedIdentifier, quotedString } from "../tables/duckdb.js";
@@ -49,7 +50,10 @@ export async function exportTables(
     // A folder that the user made keeps its mode, and may be a shell's working folder.
     if (found) for (const name of readdirSync(aside)) renameSync(join(aside, name), join(folder, name));
     else {
-      chmodSync(aside, 0o700 | (statSync(out).mode & 0o055));
+      chmodSync(
+        aside,
+        0o755 & ~process.umask() & modeAllowedBy(realpathSync(out), realpathSync(aside), statSync(aside).gid),
+      );
       renameSync(aside, folder);
     }
   } catch (error) {

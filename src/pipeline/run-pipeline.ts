@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { totalmem } from "node:os";
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { TracecastError } from "../errors.js";
 import { readPackage } from "../package-root.js";
 import { requireLender } from "../runner/borrow.js";
@@ -52,6 +53,7 @@ export function requestOf(
   const { out } = pipeline;
   return {
     stages,
+    file: pipeline.file,
     out,
     from: from && resolve(from),
     describe: manifestEntries(stages),
@@ -81,8 +83,14 @@ export async function requestFor(file: string | undefined, options: RunOptions):
       "usage",
       `Nothing has run in ${out}. Name a pipeline, or its folder with --out.`,
     );
-  const { cwd = ".", source, set = [], models } = last.options ?? { source: last.source! };
-  return requestFor(last.pipeline, {
+  const { source, set = [], models, ...places } = last.options ?? { source: last.source! };
+  // A folder that was copied or moved with its pipeline goes by the one beside it.
+  const moved = (path: string): string => resolve(out, relative(places.out ?? out, path));
+  const follow = existsSync(moved(last.pipeline)) ? moved : (path: string): string => path;
+  const [lastFile, cwd] = [follow(last.pipeline), follow(places.cwd ?? resolve("."))];
+  if (!existsSync(lastFile))
+    throw new TracecastError("usage", `${out} was made by ${lastFile}, which is gone. Name the pipeline.`);
+  return requestFor(lastFile, {
     ...options,
     out,
     cwd,
@@ -111,7 +119,12 @@ export async function runPipeline(
   try {
     const pipeline = loadPipeline(file, options);
     const { settings, out } = pipeline;
-    Object.assign(facts, { pipeline: pipeline.file, source: pipeline.source, settings });
+    Object.assign(facts, {
+      pipeline: pipeline.file,
+      source: pipeline.source,
+      settings,
+      options: { ...given, out },
+    });
     written.push(out, ...(pipeline.spillFolder ? [pipeline.spillFolder] : []));
     recorder ??= recorderIn(out);
     const stages = await stagesFor(pipeline, models);

@@ -6,7 +6,7 @@ import { freshnessSections } from "../formats/settings.js";
 import { machineSections } from "../machines/settings.js";
 import { runnerSections } from "../runner/settings.js";
 import type { Json, Unit } from "../runner/unit.js";
-import { textOf, variablesRead } from "../tables/query.js";
+import { variablesOfQuery } from "../tables/query.js";
 import { userSqlSections } from "../user-sql/settings.js";
 
 /** Every setting of a pipeline, with its default. docs/settings.md describes them. */
@@ -65,7 +65,7 @@ export function settingsTaker(settings: Settings): (unit: Unit) => Unit["setting
       if (!named.has(file))
         named.set(
           file,
-          variablesRead(textOf(query)).filter((name) => known.has(name)),
+          variablesOfQuery(query).filter((name) => known.has(name)),
         );
       for (const name of named.get(file)!)
         if (valueAt(own, name) === undefined) taken[name] = (valueAt(all, name) ?? null) as Json;

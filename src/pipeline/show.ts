@@ -55,6 +55,7 @@ export async function showStage(request: RunRequest, name: string, key?: string)
   const sources = work.flatMap(({ unit }) => unit.source ?? []);
   const header = [
     `Stage ${stage.name}: ${reasons.length === 0 ? "up to date" : `stale: ${reasons.slice(0, 3).join("; ")}`}`,
+    `Pipeline: ${request.file}`,
     ...list("Inputs", [
       ...inputs,
       ...sources.slice(0, 3),

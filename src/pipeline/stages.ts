@@ -30,14 +30,18 @@ export async function stagesOf(
   const { settings, format, source } = pipeline;
   const own = format.stages(pipeline);
   const ingests = own.filter(({ needs }) => needs.length === 0);
-  const ours = [
+  const all = [
     ...ingests,
     ...inputChecks(settings, ingests, targetsMachines(settings)),
     ...own.filter((stage) => !ingests.includes(stage)),
     ...(format.usage ? usageStages(format.usage) : []),
     ...modelStages(pipeline),
-  ].flatMap(change);
-  const stages = await withUserStages(ours, settings, ["report", ...CATALOGUED]);
+  ];
+  const ours = all.flatMap(change);
+  const tablesOf = (some: Stage[]): string[] => some.flatMap(outputsOf).map(({ name }) => name);
+  const kept = new Set(tablesOf(ours));
+  const absent = tablesOf(all).filter((table) => !kept.has(table));
+  const stages = await withUserStages(ours, settings, { reserved: ["report", ...CATALOGUED], absent });
   const units = requestUnits(settings.source);
   const take = settingsTaker(settings);
 

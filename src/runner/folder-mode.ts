@@ -26,7 +26,8 @@ export function matchModeToSource(out: string, files: string[]): string | undefi
     : undefined;
 }
 
-function modeAllowedBy(file: string, out: string, gid: number): number {
+/** The widest mode for the folder `out`, of the group `gid`, that lets in nobody who may not read `file`. */
+export function modeAllowedBy(file: string, out: string, gid: number): number {
   /** What the output folder's group and everyone else may do with a path. */
   const rightsTo = (path: string): number[] => {
     const stat = statSync(path);

@@ -53,6 +53,8 @@ function filesReadBy({ queries, audit }: Stage, units: FinishedUnit[]): Record<s
   const files: Record<string, string> = {};
   for (const { source, stamp } of units) {
     if (source) files[String(stamp.settings.source_name ?? source.name)] = source.digest;
+    // What remains of a retained file that later ones replace in part.
+    else if (stamp.inputs.earlier) files[String(stamp.settings.source_name)] = stamp.inputs.earlier;
     Object.assign(files, stamp.settings.files_read);
   }
   for (const { file, text } of [...queries, ...(audit?.queries ?? [])])

@@ -4,6 +4,8 @@ import type { Source } from "./store.js";
 
 /** What a run is asked to do. */
 export interface RunRequest {
+  /** The pipeline's. */
+  file: string;
   stages: Stage[];
   out: string;
   /** Another output folder, whose finished units and store the run may copy. */

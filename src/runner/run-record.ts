@@ -27,7 +27,7 @@ export interface RunFacts {
   source: string | null;
   settings: object | null;
   /** What the run was given beside its pipeline, and the working folder that those paths start from. */
-  options?: { cwd?: string; source?: string; set?: string[]; from?: string; models?: string };
+  options?: { cwd?: string; out?: string; source?: string; set?: string[]; from?: string; models?: string };
   versions: Record<string, string>;
 }
 

@@ -60,7 +60,11 @@ export async function runStage(
     unit.source && (wasRehashed || reasons.length > 0 || lender?.taken.has(unit.key)) ? unit.source : [],
   );
   // What the lender retains may be more closed than any file that is left.
-  const warning = matchModeToSource(out, from && stage.openStore ? [...touched, from] : touched);
+  const warning = matchModeToSource(out, [
+    ...touched,
+    ...(stage.files ?? []),
+    ...(from && stage.openStore ? [from] : []),
+  ]);
   if (warning) context.onWarning(warning);
   for (const { finished, wasRehashed } of plan) if (wasRehashed) writeUnitRecord(finished!);
   const planned = await finish(plan, unitReasons(state, plan));

@@ -152,10 +152,8 @@ async function runSelected(
     for (const warning of await publish(request, { built, given, store: store.name, isGood }))
       context.onWarning(warning);
   };
-  let current: Stage | undefined;
   try {
     for (const stage of stages.filter(({ name }) => selected.has(name))) {
-      current = stage;
       const upstream = upstreamOf(stage, stages, new Map([...given, ...built]));
       const earlier = stage.isReview ? resultsBefore(stages, results, given) : undefined;
       const { units, result } = await unlessAborted(
@@ -167,8 +165,10 @@ async function runSelected(
       context.onStage(result);
     }
   } catch (error) {
-    for (const need of current?.isAudit ? current.needs : [])
-      for (const name of descendants(stages, need)) built.delete(name);
+    const unaudited = stages.flatMap(({ name, isAudit, needs }) =>
+      isAudit && !built.has(name) ? needs : [],
+    );
+    for (const name of unaudited.flatMap((need) => [...descendants(stages, need)])) built.delete(name);
     const hasTables = stages.some((stage) => stage.isTable && built.has(stage.name));
     if (hasTables && !signal.aborted && !readCurrentBuild(out)?.from_good_run) await publishAs(false);
     throw error;

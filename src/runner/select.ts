@@ -42,7 +42,8 @@ export function stagesToRun({ stages, select, out, from }: RunRequest): Set<stri
   if (from || [...new Set(needed)].some((name) => !selected.has(name) && isOutdated(name)))
     for (const name of needed) selected.add(name);
   for (const { name, needs } of stages.filter(({ isAudit }) => isAudit)) {
-    if (!needs.some((need) => selected.has(need))) continue;
+    // A table that failed stays in the cache, for a selection below it to read.
+    if (!needs.some((need) => needed.includes(need))) continue;
     selected.add(name);
     for (const need of needs.filter((need) => from || !(selected.has(need) || readStage(out, need))))
       for (const ancestor of ancestors(stages, need)) selected.add(ancestor);

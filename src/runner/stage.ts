@@ -54,8 +54,10 @@ export interface Stage {
   parts?: string[];
   /** It vouches for the stages that it needs, so `+x` takes it along when it takes all of those. */
   isCheck?: boolean;
-  /** A check without which nothing that it reads is published, so it goes along with any of its needs. */
+  /** A check without which nothing that it reads is published, so it goes along with whatever rests on one of its needs. */
   isAudit?: boolean;
+  /** Files beside the source whose content reaches its output. */
+  files?: string[];
   /** It looks back on the run. Of its needs it reads the tables that are built, and it reruns after any warning. */
   isReview?: boolean;
   plan(inputs: Datasets, store: Store): Unit[] | Promise<Unit[]>;

@@ -47,7 +47,12 @@ export async function runQueries(
       await db.run(`CREATE ${kind === "view" ? "VIEW" : "TABLE"} ${quotedIdentifier(name)} AS\n${sql}`);
     else if (kind === "table") {
       const file = join(folder, `${name}${piece ? `.${String(piece).padStart(6, "0")}` : ""}.parquet`);
-      rows[name] = await writeParquet(db, sql, file, unit.descriptions?.[name]);
+      rows[name] = await writeParquet(
+        db,
+        query.text ? await withWholeSums(db, sql) : sql,
+        file,
+        unit.descriptions?.[name],
+      );
       if (query !== queries.at(-1)) await createView(db, name, [file]);
     } else if (kind === "audit")
       await audit(db, query, sql, String(unit.settings.audited ?? unit.settings.table));
@@ -59,6 +64,17 @@ export async function runQueries(
     }
   }
   return { rows, notices, warnings };
+}
+
+/** `sum` makes integers of 128 bits, which Parquet would round to doubles. */
+async function withWholeSums(db: Database, sql: string): Promise<string> {
+  const columns = await readRows<{ column_name: string; column_type: string }>(db, `DESCRIBE (${sql}\n)`);
+  const sums = columns
+    .filter(({ column_type }) => /^U?HUGEINT$/.test(column_type))
+    .map(({ column_name }) => quotedIdentifier(column_name));
+  return sums.length === 0
+    ? sql
+    : `SELECT * REPLACE (${sums.map((name) => `${name}::BIGINT AS ${name}`)}) FROM (${sql}\n)`;
 }
 
 async function audit(db: Database, { file }: Query, sql: string, table: string): Promise<void> {

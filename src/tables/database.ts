@@ -3,7 +3,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { join } from "node:path";
 import type { DuckDBConnection, DuckDBInstance as Instance } from "@duckdb/node-api";
 import { DuckDBInstance, quotedIdentifier, quotedString } from "./duckdb.js";
-import { placeOf, type Query, textOf, variablesRead, variablesSet } from "./query.js";
+import { placeOf, type Query, textOf, variablesOfQuery, variablesSet } from "./query.js";
 
 export type Database = DuckDBConnection;
 
@@ -124,7 +124,7 @@ export function readSql(db: Database, given: Query | string): string {
   const query = typeof given === "string" ? { file: given } : given;
   const text = textOf(query);
   for (const name of variablesSet(text)) variablesOf(db).add(name);
-  const unset = variablesRead(text).find((name) => !variablesOf(db).has(name));
+  const unset = variablesOfQuery({ ...query, text }).find((name) => !variablesOf(db).has(name));
   if (unset !== undefined)
     throw new Error(`${placeOf(query.file)} reads the variable ${unset}, which is no setting and is not set`);
   return text;

@@ -30,6 +30,8 @@ export interface Query {
   file: string;
   /** Of a user's file, which may be edited while the run goes on. */
   text?: string;
+  /** Of such a file too, where only its parse can tell them. */
+  variables?: string[];
 }
 
 /** Names the queries in a folder by their kinds, as in `sql.table("labels/jobs")`. A name defaults to the file's. */
@@ -62,3 +64,5 @@ const namesIn = (text: string, pattern: RegExp): string[] =>
   [...text.matchAll(pattern)].map(([, name]) => name!);
 export const variablesRead = (text: string): string[] => namesIn(text, /getvariable\('([^']+)'\)/g);
 export const variablesSet = (text: string): string[] => namesIn(text, /^SET VARIABLE (\w+)/gm);
+export const variablesOfQuery = (query: Pick<Query, "file" | "text" | "variables">): string[] =>
+  query.variables ?? variablesRead(textOf(query));

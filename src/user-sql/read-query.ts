@@ -12,8 +12,10 @@ export interface UserQuery {
   text: string;
   /** Those that it reads. */
   tables: string[];
+  variables: string[];
+  files: string[];
   /** What else its rows depend on. */
-  variables: Record<string, Json>;
+  settings: Record<string, Json>;
 }
 
 type Parse = { error: false; statements: Node[] } | { error: true; error_message: string; position?: string };
@@ -37,22 +39,25 @@ export async function readUserQuery(db: Database, file: string): Promise<UserQue
   } catch (error) {
     throw refusal(file, `cannot be read: ${messageOf(error)}.`);
   }
-  const { tables, files, hidden, readsClock } = referencesOf(
+  const { tables, files, variables, hidden, readsClock } = referencesOf(
     onlyStatement(file, text, await parse(db, text)),
   );
   if (hidden[0]) {
     throw refusal(
       file,
-      `hides what it reads in ${hidden[0]}(), so nothing could tell when to run it again. Name a table after FROM, and a file in quotes.`,
+      `hides what it reads in ${hidden[0]}(), so nothing could tell when to run it again. Name a table after FROM, and a file or a setting in quotes.`,
     );
   }
   const placed = files.map((each) => ({ ...each, pattern: placeBeside(file, each.pattern) }));
+  const files_read = await digestsOf(db, file, placed);
   return {
     file,
     text: await withoutSemicolon(db, withPatterns(text, placed)),
     tables: [...tables],
-    variables: {
-      ...(placed.length > 0 && { files_read: await digestsOf(db, file, placed) }),
+    variables,
+    files: Object.keys(files_read).map((name) => join(dirname(file), name)),
+    settings: {
+      ...(placed.length > 0 && { files_read }),
       ...(readsClock && { now: new Date().toISOString() }),
     },
   };

@@ -28,7 +28,8 @@ export interface References {
   /** In lower case. */
   tables: Set<string>;
   files: FileReference[];
-  /** Functions whose table or file is worked out as the query runs. */
+  variables: string[];
+  /** Functions whose table, file or variable is worked out as the query runs. */
   hidden: string[];
   /** Its rows may change while its inputs do not. */
   readsClock: boolean;
@@ -39,7 +40,7 @@ const CLOCK =
 const READS_FILES = /^(read_\w+|parquet_scan|glob)$/i;
 
 export function referencesOf(statement: Node): References {
-  const found: References = { tables: new Set(), files: [], hidden: [], readsClock: false };
+  const found: References = { tables: new Set(), files: [], variables: [], hidden: [], readsClock: false };
   const addFile = (pattern: string, { query_location, query_location_length }: Node): number =>
     found.files.push({ pattern, start: query_location!, length: query_location_length! });
 
@@ -69,6 +70,12 @@ export function referencesOf(statement: Node): References {
       else if (!names.includes(name.toLowerCase())) found.tables.add(name.toLowerCase());
     }
     if (node.type === "TABLE_FUNCTION") addCall(node.function!);
+    const [called, [first, second] = []] = [node.function_name?.toLowerCase(), node.arguments];
+    if (called === "getvariable") {
+      if (first?.expression.literal) found.variables.push(first.expression.literal.text);
+      else found.hidden.push(called);
+    }
+    found.readsClock ||= called === "age" && !second;
     found.readsClock ||= CLOCK.test(node.function_name ?? node.column_names?.join(".") ?? "");
     for (const child of Object.values(rest))
       if (child && typeof child === "object") visit(child as Node, names);

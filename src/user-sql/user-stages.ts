@@ -22,14 +22,14 @@ const sql = queriesIn("user-sql");
 const SERIES = "series";
 const writes = (stage: Stage, table: string): boolean => outputsOf(stage).some(({ name }) => name === table);
 
-/** The pipeline's stages with the user's among them, each after those that it needs. `reserved` tables are other pipelines'. */
+/** The pipeline's stages with the user's among them, each after those that it needs. `reserved` tables are other pipelines', and `absent` ones this run leaves out. */
 export async function withUserStages(
   ours: Stage[],
   settings: UserSqlSettings,
-  reserved: string[],
+  { reserved, absent }: { reserved: string[]; absent: string[] },
 ): Promise<Stage[]> {
   if (Object.keys(settings.tables).length + settings.audits.length === 0) return ours;
-  const users = await readUserStages(settings);
+  const users = without(absent, await readUserStages(settings));
   requireFreeNames(users, [
     ...reserved,
     ...ours.flatMap((stage) => [stage, ...outputsOf(stage)].map(({ name }) => name)),
@@ -66,8 +66,7 @@ function readUserStages({ tables, audits }: UserSqlSettings): Promise<UserStage[
           `makes the table "${name}". Name it with small letters, digits and _, as in big_jobs.`,
         );
       const query = await readUserQuery(db, file);
-      const { text, variables } = query;
-      const stage = sqlStage({ queries: [{ kind: "table", name, file, text }], needs: [], variables });
+      const stage = stageOf("table", name, query);
       users.push({ stage, query, series: forecast ? placingStage(name, file, step_s) : undefined });
     }
     for (const file of new Set(audits)) {
@@ -75,13 +74,30 @@ function readUserStages({ tables, audits }: UserSqlSettings): Promise<UserStage[
       const name = `audit_${basename(file, ".sql")
         .toLowerCase()
         .replace(/[^a-z0-9]+/g, "_")}`;
-      const variables = { ...query.variables, audited: query.tables.join(", ") };
-      const queries = [{ kind: "audit" as const, name, file, text: query.text }];
-      const stage = sqlStage({ queries, needs: [], variables, isInternal: true });
+      const stage = stageOf("audit", name, query, { audited: query.tables.join(", ") });
       users.push({ stage: { ...stage, isCheck: true, isAudit: true }, query });
     }
     return users;
   });
+}
+
+function stageOf(kind: "table" | "audit", name: string, query: UserQuery, more = {}): Stage {
+  const { file, text, variables, files, settings } = query;
+  const queries = [{ kind, name, file, text, variables }];
+  return {
+    ...sqlStage({ queries, needs: [], variables: { ...settings, ...more }, isInternal: kind === "audit" }),
+    files,
+  };
+}
+
+/** Without those that read a table which this run does not make. */
+function without(absent: string[], users: UserStage[]): UserStage[] {
+  const lacking = users.filter(({ query }) => query.tables.some((table) => absent.includes(table)));
+  if (lacking.length === 0) return users;
+  return without(
+    lacking.map(({ stage }) => stage.name),
+    users.filter((user) => !lacking.includes(user)),
+  );
 }
 
 function placingStage(table: string, file: string, step_s: number | null): Stage {
@@ -129,6 +145,7 @@ function writersFor({ file, tables }: UserQuery, stages: Stage[]): string[] {
     const found = stages.filter((stage) => writes(stage, table));
     if (found.length > 0) return found.map(({ name }) => name);
     const known = stages.flatMap(outputsOf).map(({ name }) => name);
+    if (table.includes(".")) throw refusal(file, `reads ${table}. Name a table alone, and a file in quotes.`);
     throw refusal(
       file,
       `reads "${table}", and this pipeline has no such table.${suggestion(table, known)} tracecast tables --all lists those that it has.`,
@@ -137,21 +154,21 @@ function writersFor({ file, tables }: UserQuery, stages: Stage[]): string[] {
   return [...new Set(writers)];
 }
 
-/** An audit comes as early as it can, so that nothing is built on the tables that fail it. */
+/** A user's stage comes as early as it can, so that nothing is built or stored on the tables that fail an audit. */
 function inOrder(stages: Stage[], users: UserStage[]): Stage[] {
   const byName = new Map(stages.map((stage) => [stage.name, stage]));
   const fileOf = new Map(users.map(({ stage, query }) => [stage.name, query.file]));
+  const eager = [...fileOf.keys()]
+    .map((name) => byName.get(name)!)
+    .sort((a, b) => Number(!a.isAudit) - Number(!b.isAudit));
   const ordered = new Map<string, Stage>();
+  const nextReady = (): Stage | undefined =>
+    eager.find(({ name, needs }) => !ordered.has(name) && needs.every((need) => ordered.has(need)));
 
   function add(name: string, path: string[]): void {
     if (path.includes(name)) throw circle(path.slice(path.indexOf(name)), fileOf);
     for (const need of byName.get(name)!.needs) if (!ordered.has(need)) add(need, [...path, name]);
-    ordered.set(name, byName.get(name)!);
-    const ready = stages.filter(
-      (stage) =>
-        stage.isAudit && stage.needs.includes(name) && stage.needs.every((need) => ordered.has(need)),
-    );
-    for (const stage of ready) ordered.set(stage.name, stage);
+    for (let stage = byName.get(name); stage; stage = nextReady()) ordered.set(stage.name, stage);
   }
 
   for (const { name } of stages) add(name, []);

@@ -47,6 +47,7 @@ describe("run records", () => {
       elapsed_s: expect.any(Number),
       units: 1,
       units_run: 1,
+      units_borrowed: 0,
       nodes: [],
       retries: 0,
       notices: [],

@@ -142,7 +142,7 @@ describe("what makes a stage stale", () => {
       (code) => `${code}\n`,
       async () => {
         const stale = await statusOf();
-        expect(stale.models).toBe("code changed");
+        expect(stale.train_others).toBe("code changed");
         expect(stale.task_labels).toBeUndefined();
       },
     ),
@@ -154,7 +154,7 @@ describe("what makes a stage stale", () => {
     mkdirSync(library, { recursive: true });
     writeFileSync(join(library, "package.json"), '{"version": "99.0.0"}');
     const stale = await statusOf().finally(() => rmSync(dirname(library), { recursive: true }));
-    expect([stale.models, stale.task_labels]).toEqual(["code changed", undefined]);
+    expect([stale.train_others, stale.task_labels]).toEqual(["code changed", undefined]);
   });
 
   test("not a file that was only touched", async () => {

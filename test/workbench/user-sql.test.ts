@@ -1,13 +1,13 @@
 // The user's own tables and audits.
 
-import { existsSync } from "node:fs";
+import { chmodSync, existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { loadPipeline } from "#dist/pipeline/load-pipeline.js";
 import { stagesOf } from "#dist/pipeline/stages.js";
 import { MACHINES, QUICK_MACHINES, QUICK_SERIES, ramp, SERIES } from "../support/nights.js";
 import { writeText } from "../support/series-table.js";
-import { runPipeline, tableDigests, tempFolder, tracecast, values } from "../support/tracecast.js";
+import { copyOf, runPipeline, tableDigests, tempFolder, tracecast, values } from "../support/tracecast.js";
 import { HOURS, newSite, performed, put, run, succeeds, writePipeline } from "./site.js";
 
 const BUSY = `\ufeff-- Jobs with a team; the busy ones.\r
@@ -33,7 +33,11 @@ const GIANTS = "FROM busy JOIN tasks USING (job_id) WHERE task_index > 3";
 beforeAll(async () => {
   put(site, "sql/busy.sql", BUSY);
   put(site, "sql/teams.csv", "owner,team\nana,red\n");
-  put(site, "sql/by_team.sql", "SELECT team, count(*) AS jobs FROM busy GROUP BY team");
+  put(
+    site,
+    "sql/by_team.sql",
+    "SELECT team, sum(1) AS jobs FROM busy WHERE GETVARIABLE( 'time_zone' ) = 'UTC' GROUP BY team -- getvariable('old')",
+  );
   put(site, "sql/my_load.sql", LOAD);
   put(
     site,
@@ -48,6 +52,7 @@ beforeAll(async () => {
 
 test("a user's tables are published, described and forecast with the rest", async () => {
   expect(await values(out, "FROM by_team")).toEqual([["red", HOURS]]);
+  expect(await values(out, "SELECT typeof(jobs) FROM by_team")).toEqual([["BIGINT"]]);
   expect(await values(out, "FROM ahead")).toEqual([[6]]);
   expect(await values(out, "SELECT count(*) FROM capacity WHERE unique_id = 'mine'")).toEqual([[6]]);
   expect(await succeeds(site, "tables")).toMatch(/^busy +60 .* job$/m);
@@ -70,13 +75,14 @@ test("an edit to a table that is forecast retrains neither network", async () =>
   expect(performed(out).filter((name) => name.startsWith("train_"))).toEqual(["train_others"]);
 });
 
-test("a failed audit names its file and publishes nothing, even if only a table that it reads is selected", async () => {
+test("a failed audit names its file and publishes nothing, whichever table that rests on its tables is selected", async () => {
   const before = tableDigests(out);
   put(site, "sql/no_giant_jobs.sql", GIANTS.replace("> 3", "> 2"));
   put(site, "sql/teams.csv", "owner,team\nana,green\n");
   const fresh = join(tempFolder(), "out");
   for (const args of [
     ["--select", "busy"],
+    ["--select", "by_team"],
     ["--select", "+by_team", "--out", fresh],
   ]) {
     const { code, stderr } = await tracecast(["run", "pipeline.yaml", ...args], { cwd: site });
@@ -103,6 +109,7 @@ describe("a mistake gets a message with the file", () => {
 
   test.each([
     ["FROM job", /a\.sql reads "job", and this pipeline has no such table\. Did you mean "jobs"/],
+    ["FROM teams.csv", /a\.sql reads teams\.csv\. Name a table alone, and a file in quotes/],
     ["FROM a", /a\.sql is part of a circle: a needs a\./],
     ["SELECT 1;\nSELECT 2", /a\.sql holds 2 statements/],
     ["-- Nothing yet.", /a\.sql holds 0 statements/],
@@ -176,4 +183,49 @@ test("a query of the clock runs every time", async () => {
     expect((await runPipeline("series", source, { set, select: "mine", out: folder })).stderr).toContain(
       "mine ran in",
     );
+});
+
+test("forecasts that fail an audit are not stored, and applying saved models skips an audit of their scores", async () => {
+  const source = writeText(ramp(SERIES, 0, 20));
+  const limit = (top) => ({
+    ...QUICK_SERIES,
+    tables: `{limits: {sql: ${writeText(`SELECT ${top} AS top`, "q.sql")}}}`,
+    audits: `[${writeText("FROM forecasts, leaderboard, limits WHERE yhat > top", "high.sql")}]`,
+  });
+  const folder = tempFolder();
+  await expect(runPipeline("series", source, { set: limit(0), out: folder })).rejects.toThrow("high.sql");
+  expect(existsSync(join(folder, "store/series/kept_forecasts"))).toBe(false);
+  await runPipeline("series", source, { set: limit(1000), out: folder });
+  const applied = await runPipeline("series", source, {
+    set: limit(0),
+    models: folder,
+    select: "+forecasts",
+  });
+  expect(applied.stderr).not.toContain("audit_high");
+});
+
+test("a closed file that a query reads closes the output folder, and that an export", async () => {
+  const folder = tempFolder();
+  put(folder, "q.sql", "FROM 'secret.csv'");
+  put(folder, "secret.csv", "a\n1\n");
+  put(folder, "series.csv", ramp(SERIES, 0, 20));
+  const set = { tables: `{mine: {sql: ${folder}/q.sql}}` };
+  const modeAfter = async (name) => {
+    await runPipeline("series", join(folder, "series.csv"), {
+      set,
+      select: ["series", "mine"],
+      out: join(folder, name),
+    });
+    await succeeds(folder, "export", `${name}-export`, "--out", name);
+    return [name, `${name}-export`].map((each) => statSync(join(folder, each)).mode & 0o007);
+  };
+  expect(await modeAfter("open")).toEqual([5, 5]);
+  chmodSync(join(folder, "secret.csv"), 0o600);
+  expect(await modeAfter("closed")).toEqual([0, 0]);
+});
+
+test("show follows a site that was copied", async () => {
+  const copy = copyOf(site);
+  put(copy, "sql/by_team.sql", "SELECT 'copied' AS team");
+  expect(await succeeds(copy, "show", "by_team")).toContain("SELECT 'copied' AS team");
 });
