@@ -35,6 +35,12 @@ export interface RunOptions {
 
 /** Runs a pipeline file, or a bundled pipeline by name, and prints nothing. A failure throws a `TracecastError`. */
 export async function runPipeline(pipeline: string, options: RunOptions = {}): Promise<RunRecord> {
+  if (typeof pipeline !== "string") {
+    throw new TracecastError(
+      "usage",
+      `runPipeline takes a pipeline's file or a bundled one's name. Give settings as its option set, as in runPipeline("slurm", { set: { time_zone: "UTC" } }).`,
+    );
+  }
   const { source, out, set = {}, select, force, from, models, signal } = options;
   const assignments = Object.entries(set).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
   return (

@@ -25,7 +25,12 @@ SELECT
     grain::VARCHAR AS grain,
     bucket_start::TIMESTAMPTZ AS bucket_start,
     bucket_end::TIMESTAMPTZ AS bucket_end,
-    EXISTS (FROM coverage WHERE coverage.starts_at <= bucket_start AND bucket_end <= coverage.ends_at) AS is_complete
+    EXISTS (FROM coverage WHERE coverage.starts_at <= bucket_start AND bucket_end <= coverage.ends_at)
+        AND NOT EXISTS (
+            FROM unclear_hours AS unclear
+            WHERE unclear.starts_at < bucket_end AND bucket_start < unclear.ends_at
+                AND NOT (bucket_start <= unclear.starts_at AND unclear.ends_at <= bucket_end)
+        ) AS is_complete
 FROM all_buckets, span
 WHERE bucket_end > span.starts_at AND bucket_start <= span.ends_at
 ORDER BY grain, bucket_start

@@ -11,6 +11,7 @@ WITH peaks AS (
     FROM machine_forecasts
     JOIN (FROM machine_capacities UNPIVOT (capacity FOR metric IN (cpu, memory))) USING (machine_id, metric)
     JOIN fleet_machines USING (machine_id)
+    ANTI JOIN misfits USING (metric)
     WHERE model = 'auto' AND horizon_s <= 86400 AND capacity > 0 AND last_seen_at >= cutoff - INTERVAL 6 HOUR
     GROUP BY machine_id, metric
 )

@@ -18,5 +18,6 @@ SELECT
     CASE
         WHEN coalesce(unique_id, '') = '' THEN format('a row of {} has no unique_id', getvariable('table'))
         WHEN isfinite(sampled_at) IS NOT true THEN format('a row of {} has no ds', getvariable('table'))
-    END::VARCHAR AS problem
+    END::VARCHAR AS problem,
+    false AS is_ambiguous
 FROM typed

@@ -3,7 +3,7 @@ import { BATCH_MACROS, type Batching, batchedStage } from "../stages/batched-sta
 import { type SqlStage, sqlStage } from "../stages/sql-stage.js";
 import { type Query, queriesIn } from "../tables/query.js";
 
-type Step = Pick<SqlStage, "queries" | "needs" | "checks">;
+type Step = Pick<SqlStage, "queries" | "needs" | "checks" | "variables">;
 
 /** How a kind of log gives the datasets that labels are made of. */
 export interface JobInput {

@@ -24,7 +24,12 @@ export function requestStages(
     }),
   );
   return [
-    sqlStage({ queries: [sql.table("requests/request_ledger")], needs: ["job_requests"], isInternal: true }),
+    sqlStage({
+      queries: [sql.table("requests/request_ledger")],
+      needs: ["job_requests"],
+      isInternal: true,
+      checks: [sql.notice("checks/unsized")],
+    }),
     sqlStage({
       queries: [sql.view("requests/span"), sql.table("buckets")],
       needs: ["coverage", "request_ledger"],

@@ -32,7 +32,7 @@ export function seriesStage({ forecast, capacity, load }: ForecastSettings & Dem
       `requests_${forecast.grain}`,
       ...(load.forecast ? ["load_batches", "load_changes", "load_hourly"] : []),
     ],
-    // Jobs share nodes, so those are forecast only for someone who plans by them.
+    // Jobs share nodes, so those are forecast only for someone who plans by them, or has nothing else.
     variables: { sized_resources: hasNodes ? ["nodes"] : [] },
     key: ["unique_id", "ds", "as_of"],
     checks: [sql.audit("checks/parts_add_up"), sql.notice("checks/unrequested")],

@@ -2,13 +2,13 @@ import { type ColumnDescription, CPU, MEMORY, type TableDescription, UTC } from 
 
 const JOB_ID: ColumnDescription = [
   "",
-  "The job: a 64-bit integer in Google's trace, and text in other formats.",
+  "The job: a 64-bit integer in Google's trace, and text in other formats. One whose id an earlier job had is `ID@TIME`, by its submit in UTC.",
 ];
 const CLASS: ColumnDescription = ["", "`straggler`, `non_straggler` or `unlabelled`, by the final labels."];
 const REQUESTED = {
   submits: ["requests", "How often its tasks were submitted."],
-  cpu_requested: [CPU, "The sum over those requests."],
-  memory_requested: [MEMORY, "The sum over those requests."],
+  cpu_requested: [CPU, "The sum over those requests. Null if none of them says."],
+  memory_requested: [MEMORY, "The same."],
   gpu_requested: ["GPUs", "The sum over those requests."],
   straggler_cpu_requested: [CPU, "The part of `cpu_requested` that stragglers asked for."],
 } as const;
@@ -20,10 +20,11 @@ const requests = (bucket: string): TableDescription => ({
     bucket_start: [UTC, "Days and hours begin in the pipeline's time zone."],
     class: CLASS,
     submits: ["requests", "How many were made in the bucket."],
-    cpu: [CPU, "What they asked for."],
-    memory: [MEMORY, "What they asked for."],
+    cpu: [CPU, "What they asked for. Null if none of them says."],
+    memory: [MEMORY, "The same."],
     is_complete: ["", "The input covers the whole bucket."],
     gpu: ["GPUs", "What they asked for."],
+    unsized: ["requests", "Those that name no amount of CPU, and so add nothing to `cpu`."],
   },
 });
 
@@ -55,7 +56,7 @@ export const JOB_TABLES: Record<string, TableDescription> = {
       duration_s: ["s", "How long it ran, without time suspended. Null until it has ended."],
       state: [
         "",
-        "`waiting`, `running`, `completed`, `failed`, `timed_out`, `evicted`, `requeued`, `cancelled`, `lost`, or just `ended`. Null if unknown.",
+        "`waiting`, `running`, `completed`, `failed`, `timed_out`, `evicted`, `requeued`, `resized`, `cancelled`, `lost`, or just `ended`. Null if unknown.",
       ],
       cpu: [CPU, "What it asked for. Null if unknown, as in the columns below."],
       memory: [MEMORY, "What it asked for."],

@@ -1,7 +1,6 @@
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 
-const HEAD_BYTES = 4096;
 /** Room for a title and the longest line that is allowed. */
 const HEADER_SEARCH_BYTES = 1 << 21;
 
@@ -12,19 +11,6 @@ export async function* linesOf(file: string, end?: number): AsyncGenerator<strin
   } finally {
     input.destroy();
   }
-}
-
-/**
- * Tells apart editions of a comma-separated format that differ in their number of columns. The first rows vote,
- * so that a malformed one does not decide.
- */
-export async function firstRowFields(file: string): Promise<number> {
-  const votes = new Map<number, number>();
-  for await (const text of linesOf(file, HEAD_BYTES)) {
-    const fields = text.split(",").length;
-    if (text !== "") votes.set(fields, (votes.get(fields) ?? 0) + 1);
-  }
-  return [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
 }
 
 export interface Quoting {
@@ -49,6 +35,8 @@ export interface Header {
   linesAbove: number;
 }
 
+/** Excel's hint at the separator, and InfluxDB's annotations. */
+const ABOVE_HEADER = /^"?(sep=|#(group|datatype|default),)/;
 const STARTS_WITH_NUMBER = /^["']?\d/;
 const HAS_FIELDS = /[^\s,;|][\s"']*[,;|\t][\s"']*[^\s,;|]|^["']*[,;|\t][^\s,;|]/;
 
@@ -64,7 +52,7 @@ export async function findHeader(
   let linesAbove = 0;
   for await (const text of linesOf(file, HEADER_SEARCH_BYTES)) {
     if (isHeader(text)) return { text, linesAbove };
-    if (/[^\s,;|]/.test(text)) lines.push({ text, linesAbove });
+    if (/[^\s,;|]/.test(text) && !ABOVE_HEADER.test(text)) lines.push({ text, linesAbove });
     linesAbove++;
   }
   const firstRow = lines.findIndex(({ text }) => STARTS_WITH_NUMBER.test(text) && HAS_FIELDS.test(text));

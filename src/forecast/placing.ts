@@ -8,8 +8,11 @@ const sql = queriesIn("forecast");
  */
 export const PLACING = [
   sql.macros("series/macros"),
+  sql.temporary("placing/judged_samples"),
+  sql.view("placing/kept_samples"),
   ...["steps", "grids", "bucket_values"].map((name) => sql.temporary(`placing/${name}`)),
   ...["unusable_series", "grains", "series"].map((name) => sql.table(`placing/${name}`)),
+  sql.warning("placing/left_out"),
 ];
 
-export const UNPLACED = sql.notice("checks/unusable_series");
+export const UNPLACED = sql.warning("checks/unusable_series");

@@ -12,6 +12,10 @@ export function isTimeZone(name: string): boolean {
   }
 }
 
+/** The system would take BST for Bangladesh and EST for Panama. What was stored with such a zone still has to open. */
+export const isAmbiguousZone = (name: string): boolean =>
+  /^(?!UTC|UCT|GMT|CET|EET|MET|WET|HST|JST|PRC|RO[CK])[A-Z]{3}$/i.test(name);
+
 /** The parts of a series of requests, for each of which IGRU-SD trains a network. */
 export const CLASSES = ["straggler", "non_straggler"] as const;
 export type Class = (typeof CLASSES)[number];

@@ -42,11 +42,11 @@ export interface Format {
   init: Init;
 }
 
-/** How `init` knows a format: by the source as a whole, or else by one file's first lines, or else by its columns. */
+/** How `init` knows a format: by the source as a whole, or else by one file's first lines, or else by its first rows. */
 export interface Init {
   bySource?(source: string, files: string[]): Recognised | undefined;
   byLines?(lines: string[]): Recognised | undefined;
-  byColumns?(names: string[]): Recognised | undefined;
+  byTable?(table: TableHead): Recognised | undefined;
   /** Whether a line is its header, and not a title above that. */
   isHeader?(line: string): boolean;
   /** The files that it reads in a folder, if not all. */
@@ -57,16 +57,29 @@ export interface Init {
   preview?(source: string): Preview;
 }
 
+export interface TableHead {
+  names: string[];
+  /** By name, the first cells that are not blank. */
+  cells: Map<string, string[]>;
+  /** What the user has set `source.columns` to. */
+  mapping: Record<string, string>;
+  hasSiblings: boolean;
+}
+
+/** Settings by their dotted keys, each with the comment that says why. */
+export type Guesses = Record<string, [value: Json, why?: string]>;
+
 export interface Recognised {
   /** Completes "Recognised". */
   what: string;
-  /** Another format that is sure goes first. */
+  /** A format that is sure goes before a guess, and that before one that is unlikely. */
   isGuess?: boolean;
+  isUnlikely?: boolean;
+  /** What keeps the source from being read so. Completes "it". */
+  lacks?: string;
   columns?: Record<string, string>;
   /** What to add to the draft. */
-  settings?: { key: string; value: Json; comment: string }[];
-  /** A comment under `source`, for a draft that cannot read the file. */
-  hint?: string;
+  settings?: Guesses;
   /** The files that trying the whole source reads, where one file cannot be tried alone. */
   tried?: string[];
 }
@@ -75,11 +88,12 @@ export interface Recognised {
 export interface Preview {
   /** What was read, in a sentence. */
   found?: string;
+  /** The first of it, under a row of names. */
+  rows?: string[][];
   /** What a run will compute. */
   results: string[];
   notices: string[];
-  /** Why the file cannot be read as things stand. */
-  problem?: string;
+  span_s?: number;
   /** Too short for hourly forecasts. */
   is_short?: boolean;
   is_percent?: boolean;

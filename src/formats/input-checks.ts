@@ -20,7 +20,7 @@ export function inputChecks(settings: InputSettings, stages: Stage[], isUsage: b
     sqlStage({
       queries: [sql.table("rejects")],
       needs,
-      checks: [sql.refusal("checks/too_many_rejects"), sql.notice("checks/rejects")],
+      checks: [sql.refusal("checks/too_many_rejects"), sql.warning("checks/rejects")],
     }),
     ...(warn_h === undefined && fail_h === undefined ? [] : [freshnessStage(settings, needs, isUsage)]),
   ];
@@ -48,7 +48,10 @@ function freshnessStage(settings: InputSettings, needs: string[], isUsage: boole
 }
 
 function newestFileMs(units: FinishedUnit[]): number {
-  return units.reduce((newest, { source }) => Math.max(newest, source?.modifiedMs ?? 0), 0);
+  const times = units
+    .map(({ source }) => source?.modifiedMs ?? 0)
+    .filter((ms) => ms < Date.now() + 24 * HOUR_MS);
+  return times.reduce((newest, ms) => Math.max(newest, ms), 0);
 }
 
 async function newestRowMs(datasets: Datasets, isUsage: boolean): Promise<number> {

@@ -5,6 +5,7 @@ import { dux } from "./dux/format.js";
 import type { Format } from "./format.js";
 import { google2011 } from "./google-2011/format.js";
 import { machineTable } from "./machine-table/format.js";
+import { pbs } from "./pbs/format.js";
 import { series } from "./series/format.js";
 import { commonSource, type SourceSettings } from "./settings.js";
 import { slurm } from "./slurm/format.js";
@@ -15,11 +16,12 @@ import { taskTable } from "./task-table/format.js";
 export const FORMATS: Format[] = [
   google2011,
   slurm,
+  pbs,
   swf,
   alibaba2018,
   taskTable,
-  series,
   machineTable,
+  series,
   alibaba2018Usage,
   dux,
 ];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { decoderFor } from "../files/text.js";
 import type { MachineSettings } from "../machines/settings.js";
 import type { RunnerSettings } from "../runner/settings.js";
 import { name, type Parsed } from "../setting-types.js";
@@ -37,4 +38,17 @@ export const date_format = z.string().regex(/%/, 'expected a format such as "%d/
 export const origin = z.union([z.iso.date(), z.iso.datetime({ local: true, offset: true })], {
   error: "expected a time such as 2026-03-04 or 2026-03-04T15:00:00Z",
 });
+export const encoding = name.refine((label) => {
+  try {
+    return Boolean(decoderFor(label));
+  } catch {
+    return false;
+  }
+}, "expected an encoding such as windows-1252 or utf-16");
 export const max_gap_h = z.number().positive();
+
+/** For `init`, where a log has local times. */
+export const localZone = (why: string): [string, string] => [
+  Intl.DateTimeFormat().resolvedOptions().timeZone,
+  `${why} This is the zone of the machine that wrote this file.`,
+];

@@ -1,6 +1,7 @@
 import { TracecastError } from "../errors.js";
-import { type FileKind, type FoundFile, findFiles, noFiles } from "../files/find-files.js";
-import type { Stage } from "../runner/stage.js";
+import { someOf } from "../figures.js";
+import { type FileKind, type FoundFile, noFiles, sortFiles } from "../files/find-files.js";
+import type { Remarks, Stage } from "../runner/stage.js";
 import type { Json, Unit } from "../runner/unit.js";
 import { type Query, queriesIn } from "../tables/query.js";
 import type { Input } from "./format.js";
@@ -35,6 +36,9 @@ export function sourceStage(stage: SourceStage, { settings, format }: Input): St
   const { source, limits, machines } = settings;
   const { name, kind, files, whenEmpty, isTable = false, audit } = stage;
   const shared: Record<string, Json> = kind.hasBuckets ? { "machines.bucket_s": machines.bucket_s } : {};
+  const decoding: Record<string, Json> = source.encoding
+    ? { "source.encoding": String(source.encoding) }
+    : {};
   const unpacked_gb = limits.unpacked_gb ?? format.unpackedGb ?? UNPACKED_GB;
   const unitOf = ({ name: source_name, ...unit }: FileUnit): Unit => {
     // A file that is compressed when it is rotated stays the same file.
@@ -43,7 +47,7 @@ export function sourceStage(stage: SourceStage, { settings, format }: Input): St
       ...unit,
       key,
       queries: [...unit.queries, ...REJECTS],
-      settings: { ...unit.settings, ...shared, stage: name, unit: key, source_name },
+      settings: { ...unit.settings, ...shared, ...decoding, stage: name, unit: key, source_name },
       limits: { ...unit.limits, unpacked_gb, max_reject_share: source.max_reject_share },
     };
   };
@@ -76,7 +80,7 @@ export function folderStage(
   input: Input,
   readerOf: (file: FoundFile, all: FoundFile[]) => Reader,
 ): Stage {
-  const found = findFiles(input.source, stage.files, input.out);
+  const { wanted: found, others } = sortFiles(input.source, stage.files, input.out);
   const files = found.map((file) => ({
     key: file.name,
     name: file.name,
@@ -86,5 +90,16 @@ export function folderStage(
   const whenEmpty = (): never => {
     throw noFiles(input.source, stage.files);
   };
-  return sourceStage({ ...stage, files, whenEmpty }, input);
+  return {
+    ...sourceStage({ ...stage, files, whenEmpty }, input),
+    inspect: () => unread(others, stage.files),
+  };
+}
+
+/** Notes may lie beside the data, but an archive or a workbook is likely to hold some. */
+function unread(files: FoundFile[], { wanted }: FileKind): Remarks {
+  const names = files.map(({ name }) => name);
+  const message = `Not read, since the source's files have to be ${wanted}, plain or gzipped: ${someOf(names)}.`;
+  const isData = names.some((name) => /\.(zip|bz2|xz|zst|7z|tar|tgz|xlsx?|ods|csv|swf)(\W|$)/i.test(name));
+  return names.length === 0 ? {} : isData ? { warnings: [message] } : { notices: [message] };
 }

@@ -1,49 +1,121 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import { Document } from "yaml";
 import { messageOf, TracecastError } from "../errors.js";
-import type { Preview } from "../formats/format.js";
-import { loadPipeline } from "../pipeline/load-pipeline.js";
+import type { Guesses } from "../formats/format.js";
+import { FORMATS } from "../formats/list.js";
+import { applyAssignment } from "../pipeline/load-pipeline.js";
 import { draftPipeline } from "./draft.js";
-import { previewOf } from "./preview.js";
+import { type Tried, tryDraft } from "./preview.js";
 import { recognise, type Source } from "./recognise.js";
+import { secondGuesses } from "./second-guesses.js";
+import type { Stated } from "./table-head.js";
 
-/** Writes a pipeline for the files at `path` to `file`, after trying it on the first of them. */
+export interface InitOptions {
+  force?: boolean;
+  format?: string;
+  /** Each is `key=value`. */
+  set?: string[];
+}
+
+export interface Drafted extends Source {
+  preview: Tried;
+  /** Settings that read the source too, in place of a guess. */
+  alternatives: Guesses;
+}
+
+const PERCENT: Guesses = {
+  "machines.capacity": [100, "What a full machine reads. The values look like percentages."],
+};
+const SHORT: Guesses = {
+  "forecast.grain": ["5min", "The input is too short to forecast hours."],
+  "forecast.horizon": [24],
+};
+
+/** Writes a pipeline for the files at `path` to `file`, if it can read them. */
 export async function initPipeline(
   path: string,
   file: string,
-  force: boolean,
-): Promise<Source & { preview: Preview }> {
+  { force, format, set = [] }: InitOptions = {},
+): Promise<Drafted> {
+  if (!force && existsSync(file))
+    throw new TracecastError(
+      "usage",
+      `${file} exists. Name another with --file, or replace it with --force.`,
+    );
+  const given = new Document({});
+  const keys = set.map((assignment) => applyAssignment(given, assignment));
+  const stated: Stated = { ...given.toJS().source, ...(format && { format }) };
+  if (stated.format && !FORMATS.some(({ name }) => name === stated.format))
+    throw new TracecastError(
+      "usage",
+      `There is no format ${stated.format}. Expected one of ${FORMATS.map(({ name }) => name).join(", ")}.`,
+    );
+
   const [source, folder] = [resolve(path), dirname(resolve(file))];
-  const recognised = await recognise(source, join(folder, "out"));
-  const { format, files = [], tried = [] } = recognised;
-  const isOneFile = !format.jobs && !format.usage;
-  if (isOneFile && files.length > 1) {
+  const recognised = await recognise(source, join(folder, "out"), stated);
+  const { files = [] } = recognised;
+  const isOneFile = !recognised.format.jobs && !recognised.format.usage;
+  if (isOneFile && files.length > 1)
     throw new TracecastError(
       "input",
       `${source} holds several files, and series come from one. Name that file.`,
     );
-  }
-  const named = isOneFile ? files[0]!.path : source;
-  const near = relative(folder, named) || ".";
-  const write = (flag: string, preview?: Preview): void =>
-    writeFileSync(file, draftPipeline(recognised, near.startsWith("..") ? named : near, preview), { flag });
-  try {
-    write(force ? "w" : "wx");
-  } catch (error) {
-    const exists = (error as NodeJS.ErrnoException).code === "EEXIST";
-    throw new TracecastError(
-      "usage",
-      exists
-        ? `${file} exists. Name another with --file, or replace it with --force.`
-        : `Cannot write ${file}: ${messageOf(error)}.`,
-    );
-  }
+  // So is one whose name the format would pass over in a folder.
+  const named = isOneFile || files[0]?.name === "" ? files[0]!.path : source;
 
-  const preview = await previewOf(
-    loadPipeline(file, { source: files[0]?.path }),
-    files[0] ? [files[0].path] : tried,
+  async function settle(guess: Source): Promise<Drafted> {
+    try {
+      const preview = await tryDraft(draftPipeline(guess, named, set), guess);
+      const found = { ...(preview.is_percent && PERCENT), ...(preview.is_short && !preview.part && SHORT) };
+      const isNew = Object.keys(found).some((key) => !keys.includes(key) && !guess.settings?.[key]);
+      if (!isNew) return { ...guess, preview, alternatives: {} };
+      return await settle({ ...guess, settings: { ...guess.settings, ...found } });
+    } catch (error) {
+      if (!(error instanceof TracecastError && error.fault === "input")) throw error;
+      const tries = await Promise.allSettled(secondGuesses(guess, error.message, keys).map(settle));
+      const read = tries.flatMap((each) => (each.status === "fulfilled" ? each.value : []));
+      if (read.length === 0) throw tries.length === 1 ? (tries[0] as PromiseRejectedResult).reason : error;
+      return read.length === 1 ? read[0]! : closerDates(read);
+    }
+  }
+  const drafted = await settle(recognised).catch((error: unknown) => {
+    throw error instanceof TracecastError && error.fault === "input" ? unread(recognised, error) : error;
+  });
+
+  const near = relative(folder, named) || ".";
+  try {
+    writeFileSync(file, draftPipeline(drafted, near.startsWith("..") ? named : near, set), {
+      flag: force ? "w" : "wx",
+    });
+  } catch (error) {
+    throw new TracecastError("usage", `Cannot write ${file}: ${messageOf(error)}.`);
+  }
+  return drafted;
+}
+
+/** Of a day and a month that may be either way round, the wrong reading spreads a few days over months. */
+function closerDates(read: Drafted[]): Drafted {
+  const [closer, other] = read.sort((a, b) => a.preview.span_s! - b.preview.span_s!) as [Drafted, Drafted];
+  const [first, second] = read.map(({ settings }) => settings!["source.date_format"]![0]);
+  if (closer.preview.span_s !== other.preview.span_s)
+    return { ...closer, alternatives: { "source.date_format": [second!] } };
+  throw new TracecastError(
+    "input",
+    `Its dates may have the day or the month first. Add --set source.date_format='${first}' or --set source.date_format='${second}'.`,
   );
-  // The first of several files says nothing of how long they all are.
-  write("w", files.length > 1 ? { ...preview, is_short: false } : preview);
-  return { ...recognised, preview };
+}
+
+function unread({ what, others }: Source, { message }: TracecastError): TracecastError {
+  const keys = [...new Set(message.match(/\b(source|machines)\.[a-z_]+|\btime_zone\b/g))].filter(
+    (key) => !message.includes(`--set ${key}`),
+  );
+  const advice = [
+    keys.length > 0 && `A setting is given as ${keys.map((key) => `--set ${key}=…`).join(" or ")}.`,
+    ...others.map((other) => `For ${other.what}, add --format ${other.format.name}.`),
+  ];
+  return new TracecastError(
+    "input",
+    [`Taken for ${what}, and no pipeline was written. ${message}`, ...advice].filter(Boolean).join(" "),
+  );
 }

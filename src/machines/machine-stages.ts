@@ -41,9 +41,8 @@ export function machineStages(settings: AllSettings): Stage[] {
     }),
     sqlStage({
       queries: tables("machine_watchlist"),
-      needs: ["machine_forecasts", "usage_batches", "machine_skipped"],
+      needs: ["machine_forecasts", "usage_batches", "misfits", "machine_skipped"],
       key: ["machine_id", "metric"],
-      checks: [sql.notice("checks/machine_watchlist")],
     }),
   ];
   return [

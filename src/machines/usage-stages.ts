@@ -11,7 +11,7 @@ export interface UsageInput {
   others?: string[];
   /** The folder under `sql/` that says how the format's parts become readings, if they are no samples. */
   folder?: string;
-  /** What a full machine reads, where the input does not say. */
+  /** What a full machine reads, where the format fixes that and the input does not say. */
   fullScale?: number;
 }
 
@@ -19,7 +19,8 @@ const FOLDER = "machines/usage";
 const sql = queriesIn(FOLDER);
 
 /** From the files' datasets to the table `machine_usage`. */
-export function usageStages({ ingest, others = [], folder = FOLDER, fullScale = 1 }: UsageInput): Stage[] {
+export function usageStages(input: UsageInput): Stage[] {
+  const { ingest, others = [], folder = FOLDER, fullScale = 1 } = input;
   const own = queriesIn(folder);
   const batching = { stage: "usage_batches", plan: "usage_plan", files: [ingest] };
   return [
@@ -37,12 +38,26 @@ export function usageStages({ ingest, others = [], folder = FOLDER, fullScale = 
       needs: [ingest, ...others],
       variables: { full_scale: fullScale },
       isInternal: true,
-      checks: [queriesIn("machines").notice("checks/absent_machines")],
+      checks: [
+        // Other formats' files add up to a machine.
+        ...(folder === FOLDER ? [sql.refusal("checks/shared_names")] : []),
+        queriesIn("machines").notice("checks/absent_machines"),
+      ],
     }),
     batchedStage(batching, {
       queries: [own.macros("macros"), sql.table("machine_usage")],
       needs: [ingest],
       key: ["machine_id", "bucket_start"],
     }),
+    {
+      ...sqlStage({
+        queries: [sql.table("misfits")],
+        needs: [batching.stage, "machine_usage"],
+        variables: { knows_scale: input.fullScale !== undefined },
+        isInternal: true,
+        checks: [sql.warning("checks/misfits")],
+      }),
+      isCheck: true,
+    },
   ];
 }

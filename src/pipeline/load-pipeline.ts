@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Document, isMap, parse, parseDocument } from "yaml";
 import { messageOf, TracecastError } from "../errors.js";
-import { isTimeZone } from "../forecast/settings.js";
+import { isAmbiguousZone, isTimeZone } from "../forecast/settings.js";
 import type { Input } from "../formats/format.js";
 import { formatOf } from "../formats/list.js";
 import { packagePath } from "../package-root.js";
@@ -34,12 +34,18 @@ export function loadPipeline(fileOrName: string, overrides: Overrides = {}): Pip
   const file = locatePipeline(fileOrName);
   const document = readDocument(file);
   const overridden = (overrides.set ?? []).map((assignment) => applyAssignment(document, assignment));
-  const parsed = settingsSchema.safeParse(document.toJS(), { reportInput: true });
+  const parsed = settingsSchema.safeParse(valuesOf(document, fileOrName), { reportInput: true });
   if (!parsed.success) {
     throw new TracecastError("usage", `${fileOrName}: ${parsed.error.issues.map(describeIssue).join(" ")}`);
   }
 
   const settings = parsed.data;
+  if (isAmbiguousZone(settings.time_zone)) {
+    throw new TracecastError(
+      "usage",
+      `${fileOrName}: The setting time_zone is "${settings.time_zone}", which stands for several zones, or for half of a zone's year. Name the place, as in Europe/London or America/New_York.`,
+    );
+  }
   const { cwd = "." } = overrides;
   const locate = (key: string, path?: string): string | undefined =>
     path && resolve(overridden.some((each) => `${key}.`.startsWith(`${each}.`)) ? cwd : dirname(file), path);
@@ -54,7 +60,7 @@ export function loadPipeline(fileOrName: string, overrides: Overrides = {}): Pip
   const out = resolve(overrides.out ?? locate("out", settings.out) ?? DEFAULT_OUT);
   const format = formatOf(settings.source);
   const zone = !document.has("time_zone") && existsSync(source) && format.timeZone?.(resolve(source), out);
-  if (zone && isTimeZone(zone)) settings.time_zone = zone;
+  if (zone && isTimeZone(zone) && !isAmbiguousZone(zone)) settings.time_zone = zone;
   return {
     settings,
     format,
@@ -87,8 +93,19 @@ function readDocument(file: string): Document {
   return document;
 }
 
+function valuesOf(document: Document, file: string): unknown {
+  try {
+    return document.toJS();
+  } catch (error) {
+    throw new TracecastError(
+      "usage",
+      `${file} has an alias (*name) that is unknown, or aliases that expand without bound: ${messageOf(error)}. Write those settings out.`,
+    );
+  }
+}
+
 /** Returns the key that it set. */
-function applyAssignment(document: Document, assignment: string): string {
+export function applyAssignment(document: Document, assignment: string): string {
   const [, key, value] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
   if (key === undefined) {
     throw new TracecastError(
@@ -97,7 +114,8 @@ function applyAssignment(document: Document, assignment: string): string {
     );
   }
   try {
-    document.setIn(key.split("."), parse(value!));
+    // A date format begins with a mark that YAML reserves.
+    document.setIn(key.split("."), parse(value!.replace(/^%.*/s, (format) => JSON.stringify(format))));
   } catch (error) {
     throw new TracecastError("usage", `--set ${assignment}: ${messageOf(error).split(":\n")[0]}.`);
   }

@@ -15,8 +15,7 @@ export const perform: Task = (assignment) =>
     const stages = earlier.map((stage, index) => ({
       ...stage,
       elapsedMs: stage.reasons.length > 0 ? stage.elapsedMs : null,
-      // The watch list is where usage in the wrong units shows.
-      isInput: firstModel < 0 || index < firstModel || stage.name === "machine_watchlist",
+      isInput: firstModel < 0 || index < firstModel,
     }));
     const context = await openContext(db, Object.keys(inputs), unit.settings as unknown as ReportFacts);
     await writeFile(join(folder, "report.html"), await renderReport(context, stages, new Date()));

@@ -27,7 +27,8 @@ export async function runStage(
   const force = context.forced.has(stage.name);
   const lender = from && !force ? await openLender(out, from, stage.name) : undefined;
   const state = readStageState(out, stage, upstream, context, lender);
-  const hasWarnings = context.earlier?.some(({ warnings }) => warnings.length > 0);
+  // Those of a stage without units change with the clock.
+  const hasWarnings = context.earlier?.some(({ units, warnings }) => units === 0 && warnings.length > 0);
   const performed: FinishedUnit[] = [];
   let reasons: string[] = [];
 

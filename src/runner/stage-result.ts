@@ -33,12 +33,15 @@ export function resultOf(stage: Stage, run: StageRun, remarks: Remarks, elapsedM
     rows: rows[stage.name] ?? rows.source ?? Math.max(0, ...Object.values(rows)),
     engines: [...new Set(units.flatMap(({ engine }) => engine ?? []))],
     notices: [
-      ...goneFiles(run),
       ...run.notices,
       ...new Set(run.units.flatMap((unit) => unit.notices ?? [])),
       ...(remarks.notices ?? []),
     ],
-    warnings: [...run.units.flatMap((unit) => unit.warnings ?? []), ...(remarks.warnings ?? [])],
+    warnings: [
+      ...goneFiles(run),
+      ...new Set(run.units.flatMap((unit) => unit.warnings ?? [])),
+      ...(remarks.warnings ?? []),
+    ],
   };
 }
 

@@ -58,7 +58,7 @@ export interface Stage {
   isAudit?: boolean;
   /** Files beside the source whose content reaches its output. */
   files?: string[];
-  /** It looks back on the run. Of its needs it reads the tables that are built, and it reruns after any warning. */
+  /** It looks back on the run. Of its needs it reads the tables that are built, and it reruns after a warning of the clock. */
   isReview?: boolean;
   plan(inputs: Datasets, store: Store): Unit[] | Promise<Unit[]>;
   openStore?(context: StoreContext): StageStore;

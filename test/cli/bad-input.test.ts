@@ -191,7 +191,7 @@ describe("the same data, stored another way, gives the same tables", () => {
   test("unpacked, with a byte-order mark and CRLF, and usage without its last column", async () => {
     const { copy } = withPart(
       "task_usage",
-      asText((text) => text.replaceAll(",0\n", "\n")),
+      asText((text) => text.replaceAll(",0,0\n", ",\n")),
     );
     const path = partPath(copy, "task_events", 0);
     writeFileSync(

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { initPipeline } from "#dist/init/init.js";
@@ -7,9 +7,9 @@ import { packagePath } from "../../src/package-root.js";
 import { tempFolder, tracecast, values } from "../support/tracecast.js";
 import { alibabaTexts, iso, linesOf, sacctRows, swfText, taskRows, writeFiles } from "../support/workload.js";
 
-async function init(source) {
+async function init(source, options) {
   const file = join(tempFolder(), "pipeline.yaml");
-  return { ...(await initPipeline(source, file, false)), pipeline: loadPipeline(file) };
+  return { ...(await initPipeline(source, file, options)), pipeline: loadPipeline(file) };
 }
 
 test.each([
@@ -38,9 +38,101 @@ test("Google's trace is recognised by its folders", async () => {
   expect(preview.found).toContain("29 of task_events");
 });
 
-test("a dump without a header gets a pipeline, and the setting that it still needs", async () => {
-  const { preview, format } = await init(writeFiles({ dump: linesOf(sacctRows().slice(1), "|") }));
-  expect([format.name, preview.problem]).toEqual(["slurm", expect.stringContaining("source.columns")]);
+const STEPS = [...Array(6).keys()];
+/** A week, which is too long for init to ask whether it is enough. */
+const table = (header, rowOf, stepS = 300, lastS = 7 * 86_400) =>
+  `${[header, ...[...STEPS.map((step) => step * stepS), lastS].map((at) => rowOf(iso(at)))].join("\n")}\n`;
+
+test.each([
+  ["one series", table("ds,y", (at) => `${at},5`, 86_400), "series", ["t", "5"]],
+  [
+    "Grafana's rows",
+    `sep=;\r\n${table("Series;Time;Value", (at) => `"n1";"${at}";0.3`, 300, 1800)}`,
+    "series",
+    ["n1", "0.3"],
+  ],
+  [
+    "counts named like a job's times",
+    table("time,submit_jobs,end_jobs", (at) => `${at},20,16`, 3600, 21_600),
+    "series",
+    ["end_jobs", "16"],
+  ],
+  [
+    "percent signs beside a calendar",
+    table("Time,n1,n2,hour", (at) => `${at},12.5%,60%,3`),
+    "machine-table",
+    ["n1", "0.125"],
+  ],
+  [
+    "one host's metrics",
+    table("timestamp,load1,cpu_percent,mem_free_mb", (at) => `${at},1.5,40,4096`),
+    "machine-table",
+    ["t", "40", ""],
+  ],
+  [
+    "kubectl top",
+    table("time,NAME,CPU(cores),CPU%,MEMORY(bytes),MEMORY%", (at) => `${at},n1,1000m,25%,8Mi,50%`),
+    "machine-table",
+    ["n1", "0.25", "0.5"],
+  ],
+  [
+    "sadf",
+    table(
+      "# hostname;interval;timestamp;CPU;%user;%idle",
+      (at) => `n1;300;${at.replace("T", " ")} UTC;-1;85.00;10.00`,
+    ),
+    "machine-table",
+    ["n1", "0.9"],
+  ],
+  [
+    "pods",
+    table("name,cpu_milli,memory_mib,creation_time", (at) => `p${at.slice(8)},500,512,${at}`),
+    "task-table",
+    [expect.any(String), "0.5", "0.5"],
+  ],
+  [
+    "UTF-16",
+    Buffer.from(`\ufeff${table("job\tsubmit\tnum_gpus", (at) => `é\t${at}\t2`)}`, "utf16le"),
+    "task-table",
+    ["é", "", "", "2"],
+  ],
+])("%s is read as its header and values say", async (_, text, format, cells) => {
+  const { preview, pipeline } = await init(join(writeFiles({ "t.csv": text }), "t.csv"));
+  const [name, ...others] = preview.rows[1];
+  expect(pipeline.format.name).toBe(format);
+  expect([name, ...others.slice(format === "task-table" ? 4 : 1)].slice(0, cells.length)).toEqual(cells);
+});
+
+test("the other reading is named, and its flag gives it", async () => {
+  const source = join(
+    writeFiles({ "t.csv": "date,vc1,vc2\n03/04/2026,64,8\n04/04/2026,60,8\n05/04/2026,66,8\n" }),
+    "t.csv",
+  );
+  const { stdout } = await tracecast(["init", source], { cwd: tempFolder() });
+  expect(stdout).toContain("source.date_format=%d/%m/%Y");
+  expect(stdout).toMatch(
+    /add --format machine-table.\n.*--set source.date_format='%m\/%d\/%Y'.*Too little history.*--select series/s,
+  );
+  const { preview } = await init(source, { format: "machine-table", set: ["source.date_format=%m/%d/%Y"] });
+  expect(preview.found).toBe("2 machines from 2026-03-04 to 2026-05-04.");
+});
+
+test.each([
+  [{ dump: linesOf(sacctRows().slice(1), "|") }, /--noheader.*--set source.columns=/],
+  [{ "t.csv": "job,submit,cpu\na,600,1\n" }, /--set source.origin=/],
+  [
+    { "t.csv": `job,submit,colour\na,${iso(0)},red\n` },
+    /nearest is a table of tasks.*no column for cpu, gpu or nodes/,
+  ],
+  [{ "batch_task.csv": "100,700,1,1,2,Terminated,50,0.01\n" }, /2017/],
+  [{ "task-events-part-00000-of-00500.csv": "600,,77,0\n" }, /task_events\/part-/],
+])("for %j no pipeline is written, and the cause is named", async (files, message) => {
+  const file = join(tempFolder(), "pipeline.yaml");
+  await expect(initPipeline(writeFiles(files), file)).rejects.toMatchObject({
+    fault: "input",
+    message: expect.stringMatching(message),
+  });
+  expect(existsSync(file)).toBe(false);
 });
 
 test("the pipeline that init writes for a table with other names runs, and is not overwritten", async () => {
@@ -65,9 +157,7 @@ test("the pipeline that init writes for a table with other names runs, and is no
 
   expect((await tracecast(["run", "pipeline.yaml", "--select", "+jobs"], { cwd })).code).toBe(0);
   expect(await values(join(cwd, "out"), "SELECT sum(stragglers) FROM jobs")).toEqual([[2]]);
-  await expect(initPipeline(join(cwd, "it's #1.csv"), join(cwd, "pipeline.yaml"), false)).rejects.toThrow(
-    "--force",
-  );
+  await expect(initPipeline(join(cwd, "it's #1.csv"), join(cwd, "pipeline.yaml"))).rejects.toThrow("--force");
   expect(readFileSync(join(cwd, "pipeline.yaml"), "utf8")).toBe(written);
 });
 
@@ -78,10 +168,7 @@ test("what is no log is refused", async () => {
 });
 
 test("names that only resemble a format's or a column's are not taken for them", async () => {
-  const text = `job_id,instance_type,creator,queued_at,cpu_limit_cores,cpu_request_cores\n1,m5,ana,${iso(0)},4,2\n`;
+  const text = `job_id,instance_type,creator,queued_at,cpu_limit_cores,cpu_request_cores\n1,m5,ana,${iso(0)},4,2\n2,m5,ana,${iso(9e5)},4,2\n`;
   const { columns } = await init(join(writeFiles({ "batch_tasks.csv": text }), "batch_tasks.csv"));
   expect(columns).toEqual({ job: "job_id", submit: "queued_at", cpu: "cpu_request_cores" });
-  await expect(init(writeFiles({ "t.csv": Buffer.from(`\ufeff${text}`, "utf16le") }))).rejects.toThrow(
-    "UTF-8",
-  );
 });

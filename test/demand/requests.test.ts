@@ -95,7 +95,7 @@ test("first submissions only, in five-minute buckets", async () => {
   const first = await runPipeline("google-2011", source, { select: "+requests_5min", set });
   const sql =
     "SELECT bucket_start, submits, cpu FROM requests_5min WHERE class = 'unlabelled' AND submits > 0";
-  expect(await values(first.out, sql)).toEqual([["2011-05-02T01:00:00.000Z", 1, 0]]);
+  expect(await values(first.out, sql)).toEqual([["2011-05-02T01:00:00.000Z", 1, null]]);
 });
 
 test("days have 23 and 25 hours when the clocks change, and the repeated hour stays two buckets", async () => {
@@ -121,9 +121,11 @@ test("days have 23 and 25 hours when the clocks change, and the repeated hour st
 
 test("the hours of a missing part are incomplete, not zero", async () => {
   const events = [1.2, 2.5, 3.2, 5].map((hours) => coverUntil(600 + hours * HOUR));
-  const holed = writeTrace(events, { cuts: [600 + 2 * HOUR, 600 + 3 * HOUR] });
+  const holed = writeTrace([taskEvent(700, 1, 0, SUBMIT, { cpu: 0.5 }), ...events], {
+    cuts: [600 + 2 * HOUR, 600 + 3 * HOUR],
+  });
   rmSync(partPath(holed, "task_events", 1));
   const run = await runPipeline("google-2011", holed, { select: "+series" });
   const series = await values(run.out, "SELECT y FROM series WHERE unique_id = 'cpu_hourly'");
-  expect(series.flat()).toEqual([0, null, null, null, 0, null]);
+  expect(series.flat()).toEqual([0.5, null, null, null, 0, null]);
 });

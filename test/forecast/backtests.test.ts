@@ -82,7 +82,7 @@ describe("backtests", () => {
     expect(await values(out, sql)).toEqual([[21, 17, 21]]);
     const dates = "SELECT DISTINCT cutoff, ds FROM forecasts WHERE step = 4 AND unique_id <> 'retired'";
     expect(await values(out, dates)).toEqual([[hourText(119), hourText(123)]]);
-    expect(run.stderr).toContain("Buckets without a value, masked in training and scores: 24 in 1 series.");
+    expect(run.stderr).toContain("Buckets without a value, masked in training and scores: 25 in 2 series.");
   });
 });
 
@@ -185,9 +185,7 @@ test("capacity is auto's quantile, beside the trailing p90 plus 15%", async () =
 
 test("a bad series or a failed model is listed with its reason, and the rest run", async () => {
   expect(await values(out, "SELECT unique_id, reason FROM skipped WHERE model IS NULL")).toEqual([
-    ["stray", expect.stringContaining("the limit is 200000")],
     ["three", "too short: it has 3 values and needs 12; lower forecast.min_history"],
-    ["typo", expect.stringContaining("is text, which is not clearly a number")],
   ]);
   const failed =
     "SELECT reason FROM skipped WHERE unique_id = 'young' AND model = 'robust_gru' AND fold = 'final'";
@@ -195,7 +193,10 @@ test("a bad series or a failed model is listed with its reason, and the rest run
   const models = (await values(out, "SELECT DISTINCT model FROM forecasts WHERE unique_id = 'young'")).flat();
   expect(models).toContain("auto");
   expect(models).not.toContain("robust_gru");
-  expect(run.stderr).toContain("Series skipped: 3");
+  expect(run.stderr).toContain("Series skipped: 1");
+  expect(run.stderr).toMatch(
+    /set aside, and leave gaps: 1 in 1 series. In "typo".*\n.*only the newest 200,000 .* "stray"/,
+  );
 });
 
 describe("tracecast forecast", () => {

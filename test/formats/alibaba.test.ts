@@ -27,10 +27,10 @@ test("instances are their task's peers, and a job that the tables disagree on st
   const { out, stderr } = await runPipeline("alibaba-2018", source, { select: ["+jobs", "+series_index"] });
   expect(await values(out, JOBS)).toEqual([
     ["j_1/M1", 2, 1, 3, 1.5, 1.5],
-    ["j_1/R2_1", 1, null, 3, 3, 0],
-    ["j_2/M1", 1, null, 1, 0, 0],
+    ["j_1/R2_1", 1, null, 3, 3, null],
+    ["j_2/M1", 1, null, 1, null, null],
     ["j_3/M1", 1, 0, 1, 2, 1],
-    ["j_9/M1", 1, null, 1, 0, 0],
+    ["j_9/M1", 1, null, 1, null, null],
   ]);
   expect(await values(out, "SELECT duration_s FROM task_labels WHERE task_index IN (2, 5)")).toEqual([
     [650],
@@ -74,5 +74,24 @@ test("a malformed row in a later piece has its line in the whole file", async ()
   );
   expect(await values((await run(0.2)).out, "SELECT file, line FROM rejects")).toEqual([
     ["batch_instance.tar.gz", 6],
+  ]);
+});
+
+test("a start of 0 is unknown, and an instance that was interrupted beside its backup adds no time", async () => {
+  const instances = [
+    instance(1, "M1", "j_1", "Terminated", 150_000, 150_050),
+    instance(2, "M1", "j_1", "Terminated", 0, 150_050),
+    instance(3, "M1", "j_1", "Terminated", 150_000, 150_060),
+    instance(3, "M1", "j_1", "Interrupted", 150_020, 150_060, 2),
+  ];
+  const source = writeFiles({
+    "batch_task.csv": "M1,3,j_1,1,Terminated,150000,150060,100,1\n",
+    "batch_instance.csv": instances.join(""),
+  });
+  const { out } = await runPipeline("alibaba-2018", source, { select: "+task_labels" });
+  expect(await values(out, "SELECT duration_s, is_long_tail FROM task_labels")).toEqual([
+    [50, false],
+    [null, false],
+    [60, false],
   ]);
 });

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { machineNameOf, metricsOf } from "../../src/formats/machine-table/file-names.js";
+import { nameFiles } from "../../src/formats/machine-table/file-names.js";
 import { badInput, ingested } from "../support/ingested.js";
 import { writeFiles } from "../support/workload.js";
 
@@ -20,8 +20,8 @@ const reply = (result, resultType = "matrix") =>
 test("Prometheus replies, whole or bare, join by instance and take their metric from their place", async () => {
   const source = writeFiles({
     "1.json": reply([
-      series({ instance: "a:9100", job: "node" }, "0.5", "NaN"),
-      series({ instance: "b'", job: "x" }, "+Inf", "1e-1"),
+      series({ __name__: "cpu", instance: "a:9100", job: "node" }, "0.5", "NaN"),
+      series({ __name__: "cpu", instance: "b'", job: "x" }, "+Inf", "1e-1"),
     ]),
   });
   mkdirSync(join(source, "memory"));
@@ -114,14 +114,19 @@ test.each([
   await expect(read(writeFiles({ [name]: text }))).rejects.toMatchObject(badInput(message));
 });
 
-test("a path names the machine and the metric that its file does not", () => {
-  expect(
-    ["july/web.csv.gz", "web/cpu.csv", "machine_id=web/data_0.parquet", "cpu.csv"].map(machineNameOf),
-  ).toEqual(["web", "web", "web", "cpu"]);
-  expect([...metricsOf(["march.json", "node_mem-march.json", "disk/1.json"]).values()]).toEqual([
-    "cpu",
-    "memory",
-    "disk",
-  ]);
-  expect([...metricsOf(["disk-writes.json"]).values()]).toEqual(["cpu"]);
+test.each([
+  [
+    ["july/web.csv.gz", "db/usage.csv", "machine_id=api/data_0.parquet"],
+    ["web cpu", "db cpu", "api cpu"],
+  ],
+  [
+    ["web-2026-03-02.csv", "web-2026-03-03.csv.1"],
+    ["web cpu", "web cpu"],
+  ],
+  [
+    ["web_cpu.csv", "web_mem.csv", "disk/web.csv"],
+    ["web cpu", "web memory", "web disk"],
+  ],
+])("the paths %j name the machine and the metric that their files do not", (paths, named) => {
+  expect([...nameFiles(paths).values()].map(({ stem, metric }) => `${stem} ${metric}`)).toEqual(named);
 });

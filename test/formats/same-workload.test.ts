@@ -6,6 +6,7 @@ import {
   alibabaTexts,
   googleTrace,
   linesOf,
+  pbsText,
   sacctRows,
   swfText,
   tarGz,
@@ -31,6 +32,7 @@ async function asParquet() {
 test.each([
   ["Google's events", "google-2011", googleTrace],
   ["a sacct dump", "slurm", () => writeFiles({ dump: linesOf(sacctRows(), "|") })],
+  ["PBS's records", "pbs", () => writeFiles({ 20260304: pbsText() })],
   ["an SWF log", "swf", () => writeFiles({ "log.swf": swfText() })],
   [
     "Alibaba's archives",

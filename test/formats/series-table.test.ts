@@ -151,7 +151,7 @@ describe("files as people save them", () => {
   });
 
   test.each([
-    ["id,time,y\na,2024-01-01,1\n", "has no column unique_id or ds"],
+    ["id,time,y\na,2024-01-01,1\n", "has no column unique_id"],
     ["unique_id,ds,y\na,2024-01-01,1\na,2024-01-02,1,234\n", "line 3: the row has too many fields"],
     ["unique_id,ds,y\na,2024-01-01,1\na,2024-01-0", "line 3: the row has too few fields"],
   ])("%j is not a table of series", async (text, cause) => {

@@ -12,7 +12,7 @@ const read = (text, sql, set) =>
     "slurm",
     "ingest_sacct",
     writeFiles({ dump: text }),
-    `${sql} FROM listed_attempts ORDER BY ordinal, task::INTEGER`,
+    `${sql} FROM listed_attempts ORDER BY ordinal, try_cast(task AS INTEGER)`,
     set,
   );
 
@@ -261,8 +261,8 @@ test("one id on two clusters is refused until the setting tells them apart", asy
   expect(await values(out, "SELECT job_id FROM task_labels")).toEqual([["a/1"], ["b/1"]]);
 });
 
-test("a stray year is refused before it makes a century of buckets", async () => {
-  const source = writeFiles({ dump: `Submit|ReqCPUS\n${T}|1\n2126-01-01T00:00:00|1\n` });
+test("a stray year is refused before it makes decades of buckets", async () => {
+  const source = writeFiles({ dump: `Submit|ReqCPUS\n${T}|1\n1996-01-01T00:00:00|1\n` });
   await expect(runPipeline("slurm", source, { select: "+coverage" })).rejects.toMatchObject(
     badInput(/limit of 20 years/),
   );

@@ -100,7 +100,7 @@ test("ids past 2^53 stay whole in JSON Lines, and 12.0 is 12", async () => {
 test.each([
   ["t.csv", "submit,cpu\n86400,1\n", {}, /line 2: submit .* "86400".*source\.time_unit/],
   ["t.csv", "submit,cpu\n2026-03-04 03:00:00 PM,1\n", {}, /not clearly a time.*source\.date_format/],
-  ["t.csv", "submit,cpu\n2026-03-04 15:00:00 PST,1\n", {}, /not clearly a time/],
+  ["t.csv", "submit,cpu\n2026-03-04 15:00:00 CST,1\n", {}, /not clearly a time/],
   ["t.csv", `submit,cpu\n${T},-2\n`, {}, /cpu in data row 1 is -2, which is negative/],
   ["t.csv", `submit,cpu\n${T},1\n`, { "source.columns": "{job: workload}" }, /has no column workload/],
   [
@@ -130,7 +130,7 @@ NULL,${T}.000GMT,\\N,1073741824000m
 a,2026-03-04 00:00:00 Z,1,
 `;
   const set = { time_zone: "Asia/Tokyo", "source.memory_unit": "B" };
-  const { rows, notices } = await read(
+  const { rows } = await read(
     { "t.csv": text },
     "SELECT job_id, make_timestamp(submit_us), cpu, memory",
     set,
@@ -140,7 +140,6 @@ a,2026-03-04 00:00:00 Z,1,
     [null, `${T}.000Z`, null, 1],
     ["a", `${T}.000Z`, 1, null],
   ]);
-  expect(notices).toContain("files that overlap count twice");
 });
 
 test("rows that repeat a run are counted in a note, as is a coverage that rests on no ending", async () => {
@@ -174,4 +173,32 @@ test("the docs' mapping reads a pod as Kubernetes lists it", async () => {
     set,
   );
   expect(rows).toEqual([["etl", "p", 9e6, 0.25, 2]]);
+});
+
+test("a wait and a run time stand for start and end, and amounts take their units from the settings", async () => {
+  const text = `submit,wait_time,run_time,cpu,gpu,n\n${T},1.5,1-00:01:00,500,50,2\n${T},0,1h30m,250,,1\n`;
+  const set = {
+    "source.duration_unit": "min",
+    "source.cpu_unit": "millicores",
+    "source.gpu_unit": "percent",
+    "source.columns": "{replicas: n}",
+  };
+  const { rows } = await read(
+    { "t.csv": text },
+    "SELECT (start_us - submit_us) / 1e6, duration_us / 1e6, cpu::DOUBLE, gpu::DOUBLE",
+    set,
+  );
+  expect(rows).toEqual([
+    [90, 86_460, 1, 1],
+    [0, 5400, 0.25, null],
+  ]);
+});
+
+test("files joined by cat, with mixed line ends or in another encoding, give the clean rows", async () => {
+  const text = `submit,cpu,owner\r\n${T},1,Zoë\nsubmit,cpu,owner\n${T},2,ana\r`;
+  const clean = [["Zoë"], ["ana"]];
+  expect((await read({ "t.csv": text }, "SELECT user_name")).rows).toEqual(clean);
+  const latin = { "t.csv": Buffer.from(text, "latin1") };
+  await expect(read(latin, "SELECT 1")).rejects.toMatchObject(badInput(/source.encoding/));
+  expect((await read(latin, "SELECT user_name", { "source.encoding": "latin-1" })).rows).toEqual(clean);
 });

@@ -68,9 +68,10 @@ export async function runPipeline(
     observer: { onStage: (result) => results.push(result) },
     ...options,
   });
-  const lines = results.flatMap(({ name, reasons, notices }) => [
+  const lines = results.flatMap(({ name, reasons, notices, warnings = [] }) => [
     reasons.length > 0 ? `${name} ran in` : name,
     ...notices,
+    ...warnings,
   ]);
   return { out, record, stderr: lines.join("\n") };
 }

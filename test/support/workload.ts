@@ -75,6 +75,13 @@ export const sacctRows = () => [
   ),
 ];
 
+export const pbsText = () =>
+  TASKS.map(({ job, task, submit, start, end, cpu, used }) => {
+    const stamp = iso(end).replace(/(\d+)-(\d+)-(\d+)T/, "$2/$3/$1 ");
+    const times = `ctime=${ORIGIN_S + submit} start=${ORIGIN_S + start} end=${ORIGIN_S + end}`;
+    return `${stamp};E;${job}[${task}].head;user=ana ${times} Resource_List.ncpus=${cpu} resources_used.cput=${used * (end - start)}\n`;
+  }).join("");
+
 export const swfText = () =>
   `; UnixStartTime: ${ORIGIN_S}\n${linesOf(
     TASKS.map(({ job, task, submit, start, end, cpu, used }) => [

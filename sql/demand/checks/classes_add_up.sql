@@ -1,7 +1,7 @@
 -- The classes of a request table, where they do not add up to the totals counted in the raw files.
 -- With first submissions only, they may fall short of those totals and may not exceed them.
 WITH classes AS (
-    SELECT sum(submits) AS submits, sum(cpu) AS cpu, sum(memory) AS memory FROM query_table(getvariable('table'))
+    SELECT sum(submits) AS submits, coalesce(sum(cpu), 0) AS cpu, coalesce(sum(memory), 0) AS memory FROM query_table(getvariable('table'))
 ),
 
 raw AS (

@@ -32,7 +32,7 @@ lives AS (
         began_us IS NOT NULL AND ended_us IS NOT NULL AND NOT crosses_hole AND awaits_usage IS NOT true AS is_complete
     FROM job_records AS record
     FULL JOIN by_tasks AS task USING (job_id)
-    JOIN batch_jobs USING (job_id)
+    JOIN (SELECT job_id AS batch_id, stretches FROM batch_jobs) ON batch_id = coalesce(listed_id, job_id)
     WHERE task.job_id IS NOT NULL OR record.last_us IS NOT NULL
 )
 

@@ -43,8 +43,8 @@ SELECT
     cpu_mean::DOUBLE AS cpu_mean,
     memory_mean::DOUBLE AS memory_mean,
     coalesce(submits, 0)::BIGINT AS submits,
-    coalesce(cpu, 0)::DOUBLE AS cpu_requested,
-    coalesce(memory, 0)::DOUBLE AS memory_requested,
+    CASE WHEN requested.submits IS NULL THEN 0 ELSE cpu END::DOUBLE AS cpu_requested,
+    CASE WHEN requested.submits IS NULL THEN 0 ELSE memory END::DOUBLE AS memory_requested,
     coalesce(gpu, 0)::DOUBLE AS gpu_requested,
     coalesce(straggler_cpu, 0)::DOUBLE AS straggler_cpu_requested
 FROM job_lives

@@ -11,7 +11,7 @@ WITH lives AS (
         max(greatest(submitted_at, started_at, ended_at)) AS last_at,
         arg_min(submits > 0, attempt) AS begins_with_submit,
         -- When an attempt that vanished really ended is unknown.
-        arg_max_null(state NOT IN ('waiting', 'running', 'requeued') AND NOT (state = 'lost' AND is_approximate), attempt) AS has_ended,
+        arg_max_null(state NOT IN ('waiting', 'running', 'requeued', 'resized') AND NOT (state = 'lost' AND is_approximate), attempt) AS has_ended,
         count(started_at) AS attempts,
         -- IGRU-SD, Eq. 7.
         sum(round(duration_s * 1e6)::BIGINT) AS duration_us

@@ -1,7 +1,7 @@
 -- When each attempt was held and when it was queued. An open one goes on to the input's end.
 -- Grain: one row per attempt.
 SELECT
-    *,
+    * EXCLUDE (copies) REPLACE (cpu * copies AS cpu, memory * copies AS memory, gpu * copies AS gpu, nodes * copies AS nodes),
     epoch_us(started_at) AS held_from_us,
     round(duration_s * 1e6)::BIGINT AS duration_us,
     CASE
@@ -18,4 +18,5 @@ SELECT
         AS queued_until_us,
     -- What precedes the input did not begin to wait where the input does.
     CASE WHEN submits > 0 AND wait_s IS NOT NULL THEN greatest(held_from_us - queued_from_us, 0) END AS wait_us
-FROM attempts
+-- A range of pending tasks is one row.
+FROM (SELECT *, greatest(submits, 1) AS copies FROM attempts)

@@ -14,9 +14,10 @@ SELECT
     make_timestamptz(epoch_us(submitted_at) - epoch_us(submitted_at) % 300000000) AS slot_start,
     labelled_at::TIMESTAMPTZ AS labelled_at,
     sum(submits)::BIGINT AS submits,
-    coalesce(sum(submits * cpu::DECIMAL(28, 12)), 0)::DECIMAL(38, 12) AS cpu,
-    coalesce(sum(submits * memory::DECIMAL(28, 12)), 0)::DECIMAL(38, 12) AS memory,
-    coalesce(sum(submits * gpu::DECIMAL(28, 12)), 0)::DECIMAL(38, 12) AS gpu
+    sum(submits * cpu::DECIMAL(28, 12))::DECIMAL(38, 12) AS cpu,
+    sum(submits * memory::DECIMAL(28, 12))::DECIMAL(38, 12) AS memory,
+    coalesce(sum(submits * gpu::DECIMAL(28, 12)), 0)::DECIMAL(38, 12) AS gpu,
+    coalesce(sum(submits) FILTER (cpu IS NULL), 0)::BIGINT AS unsized
 FROM attempts
 LEFT JOIN task_labels USING (job_id, task_index)
 LEFT JOIN firsts USING (job_id, task_index)

@@ -10,7 +10,8 @@ SELECT
     sum(submits)::BIGINT AS submits,
     sum(cpu)::DECIMAL(38, 12) AS cpu,
     sum(memory)::DECIMAL(38, 12) AS memory,
-    sum(gpu)::DECIMAL(38, 12) AS gpu
+    sum(gpu)::DECIMAL(38, 12) AS gpu,
+    sum(unsized)::BIGINT AS unsized
 FROM job_requests
 GROUP BY ALL
 ORDER BY slot_start, class, labelled_slot_start

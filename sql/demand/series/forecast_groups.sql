@@ -14,7 +14,10 @@ sizes AS (
         min(bucket_start) FILTER (held_area > 0 OR queued_area > 0) AS first_at
     FROM load_areas, backtest
     WHERE grain = getvariable('forecast.grain')
-        AND list_contains(getvariable('forecast.resources') || getvariable('sized_resources'), resource)
+        AND (
+            list_contains(getvariable('forecast.resources') || getvariable('sized_resources'), resource)
+            OR resource = 'nodes' AND NOT EXISTS (FROM load_areas WHERE resource <> 'nodes')
+        )
         -- How an attempt will end is not known at a cutoff.
         AND (group_by = 'all' OR group_by <> 'state' AND getvariable('load.forecast_groups') > 0)
     GROUP BY resource, group_by, group_name

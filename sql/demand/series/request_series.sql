@@ -2,7 +2,7 @@
 -- non-stragglers, and moves over in the bucket in which it is labelled a straggler.
 -- Grain: one row per series, bucket (ds) and bucket from whose end the value holds (as_of).
 WITH amounts AS (
-    FROM (UNPIVOT (SELECT * EXCLUDE (submits) FROM request_ledger) ON cpu, memory, gpu INTO NAME resource VALUE amount)
+    FROM (UNPIVOT (SELECT * EXCLUDE (submits, unsized) FROM request_ledger) ON cpu, memory, gpu INTO NAME resource VALUE amount)
     CROSS JOIN (SELECT DISTINCT grain FROM series_buckets)
 ),
 
@@ -13,8 +13,16 @@ resources AS (
     WHERE list_contains(getvariable('forecast.resources'), resource)
     GROUP BY resource
     HAVING sum(amount) > 0
-    UNION
-    SELECT 'cpu' WHERE list_contains(getvariable('forecast.resources'), 'cpu')
+),
+
+unknown AS (
+    SELECT grain, bucket_start AS ds, unnest([
+        CASE WHEN sum(unsized) > sum(submits) / 2 THEN 'cpu' END, CASE WHEN count(memory) = 0 THEN 'memory' END
+    ]) AS resource
+    FROM (FROM request_ledger CROSS JOIN (SELECT DISTINCT grain FROM series_buckets))
+    ASOF JOIN (SELECT *, bucket_start AS slot_start FROM series_buckets) USING (grain, slot_start)
+    WHERE slot_start < bucket_end
+    GROUP BY grain, bucket_start
 ),
 
 placed AS (
@@ -59,5 +67,7 @@ versions AS (
 SELECT
     concat_ws('/', resource || '_' || grain, part) AS unique_id,
     CASE WHEN part IS NOT NULL THEN resource || '_' || grain END AS part_of,
-    grain, resource, 'requested' AS measure, part AS class, 'all' AS group_by, 'all' AS group_name, ds, as_of, y::DOUBLE AS y
+    grain, resource, 'requested' AS measure, part AS class, 'all' AS group_by, 'all' AS group_name, ds, as_of,
+    CASE WHEN unknown.ds IS NULL THEN y END::DOUBLE AS y
 FROM versions
+LEFT JOIN unknown USING (grain, resource, ds)

@@ -4,5 +4,6 @@ SELECT grain, step_s, months, phase_months, is_local, origin, min(n) AS first_n,
 FROM bucket_values
 JOIN grids USING (unique_id, grain)
 ANTI JOIN unusable_series USING (unique_id)
+WHERE NOT is_too_old
 GROUP BY ALL
 ORDER BY grain

@@ -6,7 +6,7 @@ WITH readings AS (
         clock_time(is_local, sampled_at) AS reading,
         bool_and(is_wall_time) AS is_wall_time,
         months > 0 OR step_s % 86400 = 0 AS is_calendar_step
-    FROM samples
+    FROM kept_samples
     JOIN steps USING (unique_id)
     CROSS JOIN (VALUES (false), (true)) AS clocks (is_local)
     -- Steps of up to an hour count real time, because the local clock repeats one.

@@ -16,4 +16,5 @@ SELECT
 FROM bucket_values
 JOIN grains AS spec USING (grain)
 ANTI JOIN unusable_series USING (unique_id)
+WHERE NOT is_too_old
 ORDER BY unique_id, ds

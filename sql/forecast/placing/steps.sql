@@ -3,8 +3,8 @@
 -- Grain: one row per readable series with at least two times.
 WITH times AS (
     SELECT DISTINCT unique_id, sampled_at
-    FROM samples
-    ANTI JOIN (FROM samples WHERE problem IS NOT NULL) USING (unique_id)
+    FROM kept_samples
+    ANTI JOIN (FROM kept_samples WHERE problem IS NOT NULL) USING (unique_id)
 ),
 
 customary (step_s, months) AS (

@@ -1,7 +1,7 @@
 -- Series that cannot be placed on a timeline, each with its first problem.
 -- Grain: one row per series.
 WITH problems AS (
-    SELECT unique_id, arg_min(problem, ordinal) AS problem FROM samples GROUP BY unique_id
+    SELECT unique_id, arg_min(problem, ordinal) AS problem FROM kept_samples GROUP BY unique_id
 ),
 
 gaps AS (
@@ -28,7 +28,7 @@ strays AS (
 spans AS (
     SELECT
         unique_id,
-        greatest(max(n), median(max(n)) OVER same_grain) - least(min(n), median(max(n)) OVER same_grain) AS buckets
+        greatest(max(n), median(max(n)) OVER same_grain) - least(min(n) FILTER (NOT is_too_old), median(max(n)) OVER same_grain) AS buckets
     FROM bucket_values
     ANTI JOIN strays USING (unique_id)
     GROUP BY unique_id, grain

@@ -4,8 +4,8 @@
 WITH carried AS (
     -- A row without a submit goes on from the earlier file that showed its task running.
     SELECT job_id, task, min({start_us: start_us, submit_us: submit_us, submits: submits}) AS began
-    FROM batch_attempts
-    SEMI JOIN (FROM batch_attempts WHERE submit_us IS NULL) USING (job_id, task)
+    FROM distinct_attempts
+    SEMI JOIN (FROM distinct_attempts WHERE submit_us IS NULL) USING (job_id, task)
     WHERE state = 'open' AND start_us IS NOT NULL
     GROUP BY job_id, task
 ),
@@ -17,7 +17,7 @@ dated AS (
         coalesce(began.submits, submits) AS submits,
         CASE WHEN began.submit_us IS NULL THEN duration_us ELSE end_us - began.start_us END AS duration_us
     )
-    FROM batch_attempts AS listed
+    FROM distinct_attempts AS listed
     LEFT JOIN carried ON carried.job_id = listed.job_id AND carried.task = listed.task
         AND submit_us IS NULL AND began.start_us <= start_us
     WHERE listed.job_id IS NOT NULL
@@ -26,19 +26,21 @@ dated AS (
 identified AS (
     SELECT
         *,
-        (state IS DISTINCT FROM 'open', file_us, file, ordinal) AS recency,
-        state = 'open' AND file_us < max(file_us) OVER same_task AND submit_us < max(submit_us) OVER same_task AS is_stale
+        later_pass(submit_us) AS submit_key,
+        later_pass(start_us) AS start_key,
+        (state IS DISTINCT FROM 'open', unclear_us IS NULL, file_us, file, ordinal) AS recency,
+        state = 'open' AND file_us < max(file_us) OVER same_task AND submit_key < max(submit_key) OVER same_task AS is_stale
     FROM dated
-    WINDOW same_task AS (PARTITION BY job_id, task)
+    WINDOW same_task AS (PARTITION BY job_id, task, user_name)
 )
 
-SELECT listed.* EXCLUDE (recency, is_stale)
+SELECT listed.* EXCLUDE (submit_key, start_key, recency, is_stale)
 FROM identified AS listed
 ANTI JOIN identified AS later
-    ON later.job_id = listed.job_id AND later.task = listed.task AND later.submit_us IS NOT DISTINCT FROM listed.submit_us
-    AND later.recency > listed.recency
-    AND NOT coalesce(later.start_us >= listed.end_us AND later.start_us > listed.start_us, false)
-    AND NOT coalesce(listed.start_us >= later.end_us AND listed.start_us > later.start_us, false)
+    ON later.job_id = listed.job_id AND later.task = listed.task AND later.submit_key IS NOT DISTINCT FROM listed.submit_key
+    AND later.recency > listed.recency AND coalesce(later.cluster = listed.cluster, true)
+    AND NOT coalesce(later.start_us >= listed.end_us AND later.start_key > listed.start_key, false)
+    AND NOT coalesce(listed.start_us >= later.end_us AND listed.start_key > later.start_key, false)
 WHERE is_stale IS NOT true
 UNION ALL
-FROM batch_attempts WHERE job_id IS NULL
+FROM distinct_attempts WHERE job_id IS NULL

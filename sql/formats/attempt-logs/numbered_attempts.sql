@@ -2,9 +2,9 @@
 -- otherwise counted in the order of their names.
 -- Grain: one row per attempt.
 WITH judged AS (
-    SELECT merged_attempts.*, state = 'open' AND file_us <= superseded_us AS is_lost
-    FROM merged_attempts
-    LEFT JOIN batch_jobs USING (job_id)
+    SELECT job_attempts.*, state = 'open' AND file_us <= superseded_us AS is_lost
+    FROM job_attempts
+    LEFT JOIN batch_jobs ON batch_jobs.job_id = listed_id
 ),
 
 standing AS MATERIALIZED (
@@ -21,7 +21,10 @@ SELECT
     * REPLACE (
         -- A retry that repeats its task's submit time was asked for when the attempt before it ended.
         CASE WHEN lag(submit_us) OVER in_order = submit_us THEN greatest(submit_us, lag(end_us) OVER in_order)
-        ELSE submit_us END AS submit_us
+        ELSE submit_us END AS submit_us,
+        -- A job that is resized runs on, and has asked for nothing.
+        CASE WHEN lag(outcome) OVER in_order = 'resized' THEN 0 ELSE submits END AS submits,
+        is_queued AND lag(outcome) OVER in_order IS DISTINCT FROM 'resized' AS is_queued
     ),
     CASE
         WHEN bool_and(coalesce(try_cast(task AS INTEGER)::VARCHAR = task, false)) OVER (PARTITION BY job_id)

@@ -12,6 +12,7 @@ covered_events AS (
 
 SELECT
     job_id,
+    job_id AS listed_id,
     arg_min(user_name, position) AS owner,
     arg_min(name, position) AS name,
     arg_min(logical_name, position) AS logical_name,

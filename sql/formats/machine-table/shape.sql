@@ -1,7 +1,7 @@
 -- A table with a row for each machine and time. A file without the column machine_id is named after its one machine.
 SELECT
     ordinal,
-    CASE WHEN list_contains(getvariable('present'), 'machine_id') THEN machine_id ELSE getvariable('file_machine') END AS machine_id,
-    ts, sampled_us(ts) AS sampled_us, cpu, memory, disk
+    CASE WHEN list_contains(getvariable('present'), 'machine_id') THEN machine_id ELSE getvariable('stem') END AS machine_id,
+    ts, sampled_us(ts) AS sampled_us, is_local_time(ts) AS is_local, cpu, memory, disk, cpu_idle
 FROM raw
-WHERE NOT (is_blank(raw.machine_id) AND is_blank(ts) AND is_blank(cpu) AND is_blank(memory) AND is_blank(disk))
+WHERE NOT (is_blank(raw.machine_id) AND is_blank(ts) AND is_blank(cpu) AND is_blank(memory) AND is_blank(disk) AND is_blank(cpu_idle))

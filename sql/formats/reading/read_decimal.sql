@@ -1,7 +1,7 @@
 -- The decimal mark: the setting, or else the one that the file's numbers show. 1,234 shows neither.
 -- Grain: one row, null where the numbers show both marks or none.
 WITH marked AS (
-    SELECT trim(text) AS text FROM number_texts WHERE contains(text, ',') OR contains(text, '.')
+    SELECT trim(text, ' %') AS text FROM number_texts WHERE contains(text, ',') OR contains(text, '.')
 ),
 
 evidence AS (

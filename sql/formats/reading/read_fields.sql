@@ -36,13 +36,18 @@ CREATE MACRO number_of(field) AS CASE
     )
 END;
 
+-- 12.5 for 12.5%. No percentage has thousands to group.
+CREATE MACRO percent_of(field) AS CASE
+    WHEN is_text(field) AND ends_with(rtrim(field::VARCHAR), '%') THEN try_cast(replace(rtrim(field::VARCHAR, ' %'), ',', '.') AS DOUBLE)
+END;
+
 CREATE MACRO finite(number) AS CASE WHEN isfinite(number) THEN number END;
 
 CREATE MACRO number_problem(name, ordinal, field, number, most) AS CASE
     WHEN isfinite(number) AND abs(number) > most::DOUBLE
         THEN format('{} in data row {} is {}, past the limit of {}', name, ordinal, text_of(field), most)
     WHEN number IS NOT NULL OR field IS NULL THEN NULL
-    WHEN lower(text_of(field)) NOT IN ('', 'na', 'n/a', '#n/a', 'null', 'none', '<none>', '\n') THEN format(
+    WHEN lower(text_of(field)) NOT IN ('', '-', 'na', 'n/a', '#n/a', 'null', 'none', '<none>', '<unknown>', 'undefined', '\n') THEN format(
         '{} in data row {} is {}, which is not clearly a number. {}', name, ordinal, shown(text_of(field)),
         CASE
             WHEN getvariable('source.decimal')::VARCHAR = ',' THEN 'Write it as 1234,5, or set source.decimal to "." for decimal points'
@@ -93,6 +98,12 @@ CREATE MACRO instant_of(field) AS CASE
     WHEN getvariable('source.date_format') IS NOT NULL THEN NULL
     WHEN is_text(field) AND regexp_matches(text_of(field), '^\d{4}.*:\d\d(\.\d+)? ?(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)$')
         THEN try_cast(regexp_replace(regexp_replace(text_of(field), ' ?(Z|UTC|GMT)$', '+00'), ' ([+-])', '\1') AS TIMESTAMPTZ)
+    -- Only abbreviations that one zone has.
+    WHEN is_text(field) AND regexp_matches(field::VARCHAR, '^\s*\d{4}.*\d ([EMP][SD]T|[CE]ES?T|JST)\s*$') THEN timezone('UTC',
+        try_cast(regexp_extract(field::VARCHAR, '(.*\d) ', 1) AS TIMESTAMP) - to_hours(MAP {
+            'EST': -5, 'EDT': -4, 'MST': -7, 'MDT': -6, 'PST': -8, 'PDT': -7, 'CET': 1, 'CEST': 2, 'EET': 2, 'EEST': 3, 'JST': 9
+        }[regexp_extract(field::VARCHAR, '([A-Z]+)\s*$', 1)])
+    )
     ELSE epoch_instant(time_number(field))
 END;
 
@@ -114,6 +125,15 @@ CREATE MACRO sampled_us(field) AS epoch_us(coalesce(instant_of(field), CASE
     WHEN getvariable('time_zone') = 'UTC' THEN try(make_timestamptz(epoch_us(wall_time_of(field))))
     ELSE timezone(getvariable('time_zone'), wall_time_of(field))
 END));
+
+CREATE MACRO lacks_offset(field) AS CASE
+    WHEN is_instant_type(field) THEN false
+    WHEN getvariable('source.date_format') IS NOT NULL THEN NOT contains(getvariable('source.date_format')::VARCHAR, '%z')
+    ELSE is_wall_type(field) OR NOT regexp_matches(field::VARCHAR, '^\s*[\d.,e+]+\s*$|:\d\d(\.\d+)? ?([A-Z]+|[+-]\d\d(:?\d\d)?)\s*$')
+END;
+
+-- The same, in a zone whose clocks may change.
+CREATE MACRO is_local_time(field) AS CASE WHEN getvariable('time_zone') = 'UTC' THEN false ELSE lacks_offset(field) END;
 
 CREATE MACRO time_problem(name, ordinal, field, instant) AS CASE
     WHEN instant IS NULL OR instant NOT BETWEEN TIMESTAMPTZ '1800-01-01 00:00:00+00' AND TIMESTAMPTZ '2301-01-01 00:00:00+00' THEN format(

@@ -1,13 +1,8 @@
 -- Parses the rows of a table of series. A time without an offset is in the pipeline's time zone.
 -- Grain: one row per row that is not blank.
 WITH parsed AS (
-    SELECT
-        ordinal, text_of(unique_id) AS unique_id, ds, y,
-        instant_of(ds) AS instant,
-        CASE WHEN instant IS NULL THEN wall_time_of(ds) END AS wall_time,
-        number_of(y) AS number
-    FROM raw
-    WHERE NOT (is_blank(raw.unique_id) AND is_blank(ds) AND is_blank(y))
+    SELECT *, CASE WHEN instant IS NULL THEN wall_time_of(ds) END AS wall_time, coalesce(number_of(y), percent_of(y)) AS number
+    FROM shaped
 ),
 
 placed AS (
@@ -32,6 +27,8 @@ SELECT
         CASE WHEN unique_id = '' THEN format('data row {} has no unique_id', ordinal) END,
         time_problem('ds', ordinal, ds, sampled_at),
         number_problem('y', ordinal, placed.y, number, '1e100')
-    )::VARCHAR AS problem
+    )::VARCHAR AS problem,
+    -- A number that may be read two ways says that the others may be misread too.
+    coalesce(number IS NULL AND regexp_matches(placed.y::VARCHAR, '^\s*[+-]?\d[\d.,]*\s*$'), false)::BOOLEAN AS is_ambiguous
 FROM placed
 ORDER BY unique_id, sampled_at, ordinal

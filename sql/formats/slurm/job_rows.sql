@@ -2,8 +2,8 @@
 -- Grain: one row per line that is no step, header, title or blank.
 WITH split AS (
     SELECT ordinal, line, fields_of(line) AS fields, is_header(line) AS is_header
-    FROM lines
-    WHERE ordinal > getvariable('header_ordinal') AND trim(replace(line, getvariable('source.separator'), '')) <> ''
+    FROM records
+    WHERE ordinal > getvariable('header_ordinal') AND trim(replace(line, getvariable('delimiter')::VARCHAR, '')) <> ''
         -- Lines above the header are a title, unless they have its fields.
         OR ordinal < getvariable('header_ordinal') AND surplus(fields_of(line)) >= 0 AND regexp_matches(line, '\d')
 )
@@ -15,7 +15,7 @@ SELECT
     coalesce(nullif(field(fields, 'user'), ''), nullif(field(fields, 'uid'), ''), nullif(field(fields, 'account'), '')) AS user_name,
     CASE
         WHEN len(getvariable('free_places')) > 1 THEN CASE WHEN surplus(fields) = 0 THEN field(fields, 'jobname') END
-        ELSE array_to_string(fields[place_of('jobname'):place_of('jobname') + surplus(fields)], getvariable('source.separator'))
+        ELSE array_to_string(fields[place_of('jobname'):place_of('jobname') + surplus(fields)], getvariable('delimiter')::VARCHAR)
     END AS name,
     upper(regexp_extract(field(fields, 'state'), '^\w+')) AS state,
     field(fields, 'submit') AS submit,
@@ -27,7 +27,8 @@ SELECT
     field(fields, 'totalcpu') AS total_cpu,
     coalesce(
         field(fields, 'reqcpus'), nullif(tres_of(field(fields, 'reqtres'), 'cpu'), ''),
-        field(fields, 'ncpus'), field(fields, 'alloccpus'), tres_of(field(fields, 'alloctres'), 'cpu')
+        -- A job that has not started has been given none.
+        nullif(field(fields, 'ncpus'), '0'), nullif(field(fields, 'alloccpus'), '0'), tres_of(field(fields, 'alloctres'), 'cpu')
     ) AS cpus,
     coalesce(nullif(tres_of(field(fields, 'alloctres'), 'cpu'), ''), field(fields, 'alloccpus'), field(fields, 'ncpus')) AS given_cpus,
     coalesce(
@@ -42,6 +43,10 @@ SELECT
     field(fields, 'qos') AS qos,
     nullif(field(fields, 'nodelist'), 'None assigned') AS machine_id,
     field(fields, 'reqmem') AS req_mem,
+    field(fields, 'reqgres') AS req_gres,
+    field(fields, 'allocgres') AS alloc_gres,
+    -- Only a job's row has these.
+    concat(field(fields, 'user'), field(fields, 'uid'), field(fields, 'partition'), field(fields, 'timelimit')) <> '' AS shows_job,
     field(fields, 'reqtres') AS req_tres,
     field(fields, 'alloctres') AS alloc_tres,
     CASE

@@ -1,16 +1,41 @@
 -- Finds which columns a dump of `sacct --parsable2` has: those of its header, or else those of `source.columns`.
-CREATE MACRO fields_of(line) AS string_split(line, getvariable('source.separator')::VARCHAR);
 
 -- `--format` may give a width, as in JobName%30.
 CREATE MACRO names_of(fields) AS [lower(trim(split_part(field, '%', 1))) FOR field IN fields];
 
 -- Every job's row has digits, in its submit time.
-CREATE MACRO is_header(line) AS CASE WHEN regexp_matches(line, '\d') THEN false ELSE len(list_intersect(
-    names_of(fields_of(line)),
+CREATE MACRO is_header_by(line, mark) AS CASE WHEN regexp_matches(line, '\d') THEN false ELSE len(list_intersect(
+    names_of(string_split(replace(line, '"', ''), mark)),
     ['jobid', 'jobidraw', 'jobname', 'user', 'state', 'submit', 'start', 'end', 'elapsed', 'reqcpus', 'ncpus', 'alloccpus', 'reqtres', 'alloctres']
 )) >= 2 END;
 
+-- A header shows what separates the fields.
+SET VARIABLE delimiter = coalesce(
+    (
+        SELECT arg_min(mark, (ordinal, place))
+        FROM (FROM lines WHERE NOT regexp_matches(line, '\d')), unnest([getvariable('source.separator'), '|', chr(9), ';', ',']) WITH ORDINALITY AS marks (mark, place)
+        WHERE is_header_by(line, mark)
+    ),
+    getvariable('source.separator')
+)::VARCHAR;
+
+CREATE MACRO is_header(line) AS is_header_by(line, getvariable('delimiter')::VARCHAR);
+
 SET VARIABLE header_ordinal = (SELECT coalesce(min(ordinal), 0) FROM lines WHERE is_header(line));
+
+-- sacct quotes nothing, but a spreadsheet that saves its output does.
+SET VARIABLE has_quotes = getvariable('delimiter') IN (chr(9), ';', ',')
+    OR EXISTS (FROM lines WHERE ordinal = getvariable('header_ordinal') AND contains(line, '"'));
+
+CREATE MACRO fields_of(line) AS CASE
+    WHEN getvariable('has_quotes') AND contains(line, '"') THEN [
+        CASE WHEN regexp_full_match(field, '(?s)".*"') THEN replace(field[2:-2], '""', '"') ELSE field END
+        FOR field IN regexp_extract_all(
+            line || getvariable('delimiter')::VARCHAR, '(?s)("(?:[^"]|"")*"|.*?)' || regexp_escape(getvariable('delimiter')::VARCHAR), 1
+        )
+    ]
+    ELSE string_split(line, getvariable('delimiter')::VARCHAR)
+END;
 
 SET VARIABLE names = coalesce(
     (SELECT names_of(fields_of(line)) FROM lines WHERE ordinal = getvariable('header_ordinal')),

@@ -33,11 +33,11 @@ FROM lacking, (
         )),
         (NOT lacks_times AND len(wishes) > 0, format('More columns in sacct --format would give more: {}.', array_to_string(wishes, ', '))),
         (impossible > 0, format('Jobs whose TotalCPU is over ten times the time held, so that their use is unknown: {}.', impossible)),
-        (lacks_id, 'Without JobID, job steps and overlapping dumps cannot be told from jobs, and count as requests.'),
+        (lacks_id, 'Without JobID, rows without a user are taken for job steps, and equal rows of two dumps for one job.'),
         (NOT lacks_id AND NOT has_any(['jobid']), 'JobIDRaw does not show which jobs form an array. Add JobID to sacct --format.'),
         (
             EXISTS (FROM parsed_rows WHERE lacks_nodes),
-            'Memory is requested per node, and one node is assumed. Add ReqTRES or NNodes to sacct --format.'
+            'Memory is requested per node, and is unknown without a count of nodes. Add ReqTRES or NNodes to sacct --format.'
         )
 ) AS notices (holds, message)
 WHERE holds

@@ -1,5 +1,6 @@
 -- A dump's jobs as attempts. An array is one job, and any other is a job of one task. CPU is in cores and memory in GiB.
--- Grain: one row per attempt, of which a line with a range of pending tasks has several.
+-- Grain: one row per attempt, of which a line with a range of pending tasks has several. A range of over
+-- 1,000 stays one row, with their number as `submits`.
 WITH typed AS (
     SELECT
         *,
@@ -13,10 +14,15 @@ WITH typed AS (
         nullif(amount_of(given_cpus, 1), 0) AS cpu_given,
         megabytes_of(rtrim(req_mem, 'nc?')) AS req_mb,
         CASE WHEN contains(id, '[') AND is_job_id(id) THEN ranges_of(id) END AS ranges,
+        list_sum([(coalesce(bounds[2], bounds[1]) - bounds[1]) // coalesce(bounds[3], 1) + 1 FOR bounds IN ranges]) AS pending,
+        coalesce(
+            nullif(amount_of(split_part(nodes, '-', 1), 1), 0), CASE WHEN coalesce(nodes, '') = '' AND NOT is_unset(machine_id) THEN nodes_in(machine_id) END
+        ) AS node_count,
         state IN ('PENDING', 'RUNNING', 'SUSPENDED') AS is_open
     FROM job_rows
     LEFT JOIN step_memory USING (ordinal)
     LEFT JOIN step_disk USING (ordinal)
+    WHERE shows_job OR problem IS NOT NULL OR has_any(['jobid', 'jobidraw']) OR NOT EXISTS (FROM job_rows WHERE shows_job)
 ),
 
 timed AS (
@@ -33,13 +39,13 @@ timed AS (
         -- Elapsed leaves out suspended time, and is right when the clocks change.
         CASE WHEN end_us IS NOT NULL AND began_us IS NOT NULL
             THEN coalesce(elapsed_us, end_us - began_us - coalesce(clock_us(suspended), 0)) END AS ran_us,
-        -- Older versions give a job that was cancelled in the queue a start at its end.
-        coalesce(state = 'CANCELLED' AND ran_us = 0, false) AS was_withdrawn,
+        -- A job that left the queue without running may have a start at its end.
+        coalesce(state IN ('CANCELLED', 'DEADLINE') AND ran_us = 0 OR state = 'REVOKED', false) AS was_withdrawn,
         -- Bit 31 is Slurm's flag for "per CPU", which some versions let into the number.
         CASE
             WHEN req_mb >= 2 ** 31 THEN (req_mb - 2 ** 31) * cpu
             WHEN req_mem LIKE '%c' THEN req_mb * cpu
-            WHEN req_mem LIKE '%n' THEN req_mb * greatest(amount_of(split_part(nodes, '-', 1), 1), 1)
+            WHEN req_mem LIKE '%n' THEN req_mb * node_count
             ELSE req_mb
         END AS asked_mb
     FROM typed
@@ -51,9 +57,14 @@ sized AS (
         coalesce(
             nullif(megabytes_of(tres_of(req_tres, 'mem')), 0), nullif(asked_mb, 0), megabytes_of(tres_of(alloc_tres, 'mem'))
         ) AS memory_mb,
-        coalesce(gpus_of(req_tres), gpus_of(alloc_tres), CASE WHEN concat(req_tres, alloc_tres) <> '' THEN 0 END) AS gpu,
+        coalesce(
+            gpus_of(req_tres),
+            nullif(gres_gpus(req_gres), 0) * CASE WHEN req_gres LIKE 'PER_JOB%' THEN 1 ELSE coalesce(node_count, 1) END,
+            gpus_of(alloc_tres), nullif(gres_gpus(alloc_gres), 0),
+            CASE WHEN concat(req_tres, alloc_tres) <> '' OR has_any(['reqgres', 'allocgres']) THEN 0 END
+        ) AS gpu,
         nullif(megabytes_of(tres_of(alloc_tres, 'mem')), 0) AS given_mb,
-        gpus_of(alloc_tres) AS gpu_given,
+        coalesce(gpus_of(alloc_tres), nullif(gres_gpus(alloc_gres), 0)) AS gpu_given,
         coalesce(ran_us > 0 AND cpu_us > 10 * ran_us::DOUBLE * coalesce(cpu_given, cpu), false) AS is_impossible
     FROM timed
 ),
@@ -65,7 +76,7 @@ judged AS (
             WHEN NOT is_job_id(id) AND contains(id, '[')
                 THEN 'the list of array tasks in JobID is cut short. Dump with SLURM_BITSTR_LEN=0'
             WHEN NOT is_job_id(id) THEN format('JobID is {}, which is no job, array task or step', shown(id))
-            WHEN list_sum([coalesce(bounds[2] - bounds[1], 0) + 1 FOR bounds IN ranges]) > 4000001
+            WHEN pending > 4000001
                 THEN 'the array has more tasks than Slurm allows'
             WHEN NOT is_time(submit_us) THEN not_a_time('Submit', submit)
             WHEN NOT is_time(eligible_us) AND NOT is_unset(eligible) THEN not_a_time('Eligible', eligible)
@@ -84,7 +95,8 @@ SELECT
     ordinal,
     CASE WHEN getvariable('source.cluster_in_id') THEN coalesce(cluster || '/', '') ELSE '' END || split_part(id, '_', 1) AS job_id,
     unnest(CASE
-        WHEN ranges IS NULL OR problem IS NOT NULL THEN [coalesce(nullif(split_part(id, '_', 2), ''), '0')]
+        WHEN NOT has_any(['jobid', 'jobidraw']) THEN [format('{} row {:09}', getvariable('unit'), ordinal)]
+        WHEN ranges IS NULL OR pending > 1000 OR problem IS NOT NULL THEN [coalesce(nullif(split_part(id, '_', 2), ''), '0')]
         ELSE flatten([
             generate_series(bounds[1], coalesce(bounds[2], bounds[1]), coalesce(bounds[3], 1)) FOR bounds IN ranges
         ])::VARCHAR[]
@@ -94,6 +106,7 @@ SELECT
     end_us,
     CASE WHEN NOT was_withdrawn THEN ran_us END AS duration_us,
     CASE
+        WHEN judged.state = 'REVOKED' THEN 'revoked'
         WHEN is_open OR has_any(['end']) AND end_us IS NULL THEN 'open'
         WHEN end_us IS NULL OR NOT has_any(['start', 'elapsed', 'elapsedraw']) THEN NULL
         WHEN judged.state IN ('REQUEUED', 'RESIZING') THEN 'requeued'
@@ -105,8 +118,9 @@ SELECT
         WHEN judged.state IN ('TIMEOUT', 'DEADLINE') THEN 'timed_out'
         WHEN judged.state IN ('CANCELLED', 'REVOKED') THEN 'cancelled'
         WHEN judged.state = 'PREEMPTED' THEN 'evicted'
+        WHEN judged.state = 'RESIZING' THEN 'resized'
     END AS outcome,
-    1 AS submits,
+    CASE WHEN pending > 1000 THEN pending WHEN judged.state = 'REVOKED' AND getvariable('source.cluster_in_id') THEN 0 ELSE 1 END AS submits,
     cpu,
     memory_mb / 1024 AS memory,
     gpu,
@@ -121,18 +135,21 @@ SELECT
     given_mb / 1024 AS memory_given,
     gpu_given,
     eligible_us,
-    CASE WHEN judged.state = 'SUSPENDED' THEN began_us + elapsed_us END AS suspended_us,
+    CASE WHEN judged.state = 'SUSPENDED' THEN began_us + judged.elapsed_us END AS suspended_us,
     suspended_us IS NOT NULL AS is_approximate,
     -- A job that is held, or waits for another, has no Eligible time yet.
     start_us IS NOT NULL OR judged.state IS DISTINCT FROM 'RUNNING' AND (eligible_us IS NOT NULL OR NOT has_any(['eligible'])) AS is_queued,
     user_name,
     name,
     cluster,
-    coalesce(nullif(amount_of(given_nodes, 1), 0), amount_of(split_part(judged.nodes, '-', 1), 1)) AS nodes,
+    coalesce(nullif(amount_of(given_nodes, 1), 0), node_count) AS nodes,
     coalesce(clock_us(time_limit) / 1e6, try_cast(limit_minutes AS DOUBLE) * 60) AS limit_s,
     account,
     "partition",
     qos,
-    req_mem LIKE '%n' AND req_mb < 2 ** 31 AND coalesce(judged.nodes, '') = '' AND memory_mb = asked_mb AS lacks_nodes,
+    req_mem LIKE '%n' AND req_mb > 0 AND memory_mb IS NULL AS lacks_nodes,
+    lacks_offset(submit) AS is_local,
+    judged.elapsed_us + coalesce(clock_us(suspended), 0) AS elapsed_us,
+    NOT (has_any(['start']) AND has_any(['end'])) AS is_derived,
     problem
 FROM judged

@@ -6,7 +6,7 @@ WITH steps AS (
         coalesce(field(fields, 'jobid'), field(fields, 'jobidraw')) AS step_id,
         amount_of(field(fields, 'maxdiskread'), 1) AS read_bytes,
         amount_of(field(fields, 'maxdiskwrite'), 1) AS written_bytes
-    FROM (SELECT ordinal, fields_of(line) AS fields FROM lines WHERE has_any(['maxdiskread', 'maxdiskwrite']))
+    FROM (SELECT ordinal, fields_of(line) AS fields FROM records WHERE has_any(['maxdiskread', 'maxdiskwrite']))
     WHERE regexp_matches(step_id, '^[\d_+]+\.\w')
 )
 

@@ -8,7 +8,7 @@ WITH steps AS (
         nullif(amount_of(tres_of(field(fields, 'tresusageintot'), 'mem'), 1), 0) AS total_bytes,
         nullif(amount_of(field(fields, 'maxrss'), 1), 0) AS task_bytes,
         coalesce(total_bytes, CASE WHEN field(fields, 'ntasks') = '1' OR step_id LIKE '%.batch' THEN task_bytes END) AS bytes
-    FROM (SELECT ordinal, fields_of(line) AS fields FROM lines WHERE has_any(['tresusageintot', 'maxrss']))
+    FROM (SELECT ordinal, fields_of(line) AS fields FROM records WHERE has_any(['tresusageintot', 'maxrss']))
     WHERE regexp_matches(step_id, '^[\d_+]+\.\w')
 )
 

@@ -30,12 +30,6 @@ CREATE MACRO gpus_of(tres) AS coalesce(
     list_sum([amount_of(count, 1) FOR count IN regexp_extract_all(tres, '(?:^|,)gres/gpu:[^=,]+=([^,]*)', 1)])
 );
 
--- The pending tasks of an array, as in 123_[1,4-10:2%5], where the last number limits how many attempt at once.
-CREATE MACRO ranges_of(id) AS [
-    [try_cast(bound AS BIGINT) FOR bound IN regexp_split_to_array(item, '[-:]')]
-    FOR item IN string_split(regexp_extract(id, '\[([^%\]]*)', 1), ',')
-];
-
 CREATE MACRO is_job_id(id) AS regexp_full_match(
     id, '\d+(\+\d+|_\d+|_\[\d{1,7}(-\d{1,7}(:[1-9]\d{0,6})?)?(,\d{1,7}(-\d{1,7}(:[1-9]\d{0,6})?)?)*(%\d+)?\])?'
 );
@@ -45,3 +39,22 @@ CREATE MACRO is_time(time_us) AS coalesce(time_us BETWEEN epoch_us(DATE '1990-01
 CREATE MACRO not_a_time(name, text) AS format(
     '{} is {}, which is not clearly a time. Dump with SLURM_TIME_FORMAT=%s, or set source.date_format', name, shown(text)
 );
+
+-- Before 20.11, as in gpu:2, gpu:v100:4 or PER_NODE:gpu:2. Some versions stored the name as the number 7696487.
+CREATE MACRO gres_gpus(gres) AS CASE WHEN gres IS NOT NULL THEN coalesce(list_sum([
+    coalesce(try_cast(regexp_extract(item, ':(\d+)(\(.*)?$', 1) AS DOUBLE), 1)
+    FOR item IN string_split(gres, ',')
+    IF regexp_matches(item, '^(PER_\w+:)?(gres[:/])?(gpu|7696487)(:|$)')
+]), 0) END;
+
+-- How many nodes a list such as n[01-08,11],gpu3 names.
+CREATE MACRO nodes_in(hosts) AS list_sum([
+    list_product([1] || [
+        list_sum([
+            coalesce(try_cast(split_part(item, '-', 2) AS BIGINT) - try_cast(split_part(item, '-', 1) AS BIGINT), 0) + 1
+            FOR item IN string_split(items, ',')
+        ])
+        FOR items IN regexp_extract_all(host, '\[([^\]]*)\]', 1)
+    ])
+    FOR host IN regexp_extract_all(hosts, '(?:[^,\[]|\[[^\]]*\])+')
+]);

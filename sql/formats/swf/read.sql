@@ -1,6 +1,6 @@
 -- A log in the Standard Workload Format, version 2.2, as attempts. CPU is in processors and memory in GiB.
 -- Jobs that were submitted on one local day and agree in all of `source.peers` are the tasks of one job.
--- Grain: one row per line of a whole job. Lines for its partial executions (status 2 to 4) are left out.
+-- Grain: one row per line of a whole job. Lines for partial executions (status 2 to 4) are summed for a job without one.
 WITH split AS (
     SELECT
         ordinal,
@@ -37,13 +37,32 @@ named AS (
             WHEN len(fields) <> 18 THEN format('the row has {} fields, where the format has 18', len(fields))
             WHEN list_count([1 FOR value IN numbers IF abs(value) <= 1e12]) < 18
                 THEN format('field {} is not a number up to 1e12', [place FOR value, place IN numbers IF NOT coalesce(abs(value) <= 1e12, false)][1])
-            WHEN status IN (2, 3, 4) THEN NULL
+            WHEN status IN (2, 3, 4) AND number IS NOT NULL THEN NULL
             WHEN submit_us IS NULL THEN 'the submit time is unknown'
             WHEN greatest(known[2], known[3], known[4]) > 4e9 THEN 'a time is over a century long'
             WHEN greatest(requested, given) > 1e9 THEN 'the job has over a billion processors'
         END AS problem
     FROM split
-    WHERE problem IS NOT NULL OR coalesce(status NOT IN (2, 3, 4), true)
+),
+
+jobs AS (
+    SELECT *, 0 AS paused_us FROM named WHERE problem IS NOT NULL OR coalesce(status NOT IN (2, 3, 4), true)
+    UNION ALL
+    -- Only the first part has the submit time, and each later one's wait counts from the end of the one before.
+    SELECT
+        * REPLACE (
+            sum(run_us) OVER job::BIGINT AS run_us,
+            sum(cpu_s) OVER job AS cpu_s,
+            max(used_kb) OVER job AS used_kb,
+            CASE arg_max(status, ordinal) OVER job WHEN 3 THEN 1 WHEN 4 THEN 0 END AS status,
+            CASE WHEN submit_us IS NULL THEN 'the submit time is unknown' END AS problem
+        ),
+        sum(wait_us) OVER job::BIGINT - wait_us AS paused_us
+    FROM named
+    ANTI JOIN (FROM named WHERE coalesce(status NOT IN (2, 3, 4), true)) USING (number)
+    WHERE problem IS NULL AND status IN (2, 3, 4)
+    WINDOW job AS (PARTITION BY number)
+    QUALIFY ordinal = min(ordinal) OVER job
 ),
 
 grouped AS (
@@ -52,7 +71,7 @@ grouped AS (
         timezone(getvariable('time_zone'), make_timestamptz(submit_us))::DATE AS day,
         [trait || ' ' || traits[trait] FOR trait IN getvariable('source.peers')::VARCHAR[]] AS shared,
         len(shared) > 0 AND list_count(shared) = len(shared) AS has_peers
-    FROM named
+    FROM jobs
 )
 
 SELECT
@@ -66,7 +85,7 @@ SELECT
     CASE WHEN has_peers THEN number ELSE 0 END AS task,
     submit_us,
     CASE WHEN run_us IS NOT NULL THEN submit_us + wait_us END AS start_us,
-    submit_us + wait_us + coalesce(run_us, 0) AS end_us,
+    submit_us + wait_us + coalesce(run_us, 0) + paused_us AS end_us,
     run_us AS duration_us,
     'ended' AS state,
     MAP {0: 'failed', 1: 'completed', 5: 'cancelled'}[status::BIGINT] AS outcome,

@@ -3,11 +3,8 @@ SELECT format(
     'The table gives request series, but no straggler labels. Add {}, or name yours in source.columns.',
     array_to_string(lacking, ', ')
 ) AS message
-FROM (SELECT [name FOR name IN ['job', 'start', 'end'] IF NOT list_contains(getvariable('present'), name)] AS lacking)
+FROM (SELECT [name FOR name IN ['job', 'start', 'end'] IF NOT has(name) AND (name = 'job' OR NOT has('run_time') AND (name = 'end' OR NOT has('wait_time')))] AS lacking)
 WHERE len(lacking) > 0
-UNION ALL
-SELECT 'Without a column task, files that overlap count twice. If a job has one row, name its id as both job and task in source.columns.'
-WHERE list_contains(getvariable('present'), 'job') AND NOT list_contains(getvariable('present'), 'task')
 UNION ALL
 SELECT 'Without a column start, tasks are taken to start at their submit: load is approximate, and waits are unknown.'
 WHERE EXISTS (FROM parsed_rows WHERE is_approximate)

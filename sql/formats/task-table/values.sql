@@ -2,8 +2,10 @@
 CREATE MACRO quantity_suffix(field) AS CASE WHEN is_text(field) THEN regexp_extract(text_of(field), '^\d+(?:\.\d+)? ?([a-zA-Z]+)$', 1) ELSE '' END;
 CREATE MACRO quantity_number(field) AS try_cast(regexp_extract(text_of(field), '^[\d.]+') AS DOUBLE);
 
+CREATE MACRO per_whole(unit) AS CASE WHEN starts_with(unit::VARCHAR, 'milli') THEN 1000 WHEN unit::VARCHAR = 'percent' THEN 100 ELSE 1 END;
+
 CREATE MACRO cores_of(field) AS coalesce(
-    number_of(field), quantity_number(field) * MAP {'m': 1e-3, 'u': 1e-6, 'n': 1e-9}[quantity_suffix(field)]
+    number_of(field) / per_whole(getvariable('source.cpu_unit')), quantity_number(field) * MAP {'m': 1e-3, 'u': 1e-6, 'n': 1e-9}[quantity_suffix(field)]
 );
 
 CREATE MACRO gibibytes_per(unit) AS MAP {
@@ -17,6 +19,22 @@ CREATE MACRO size_of(field) AS coalesce(
     number_of(field) * coalesce(gibibytes_per(getvariable('source.memory_unit')::VARCHAR), 1),
     quantity_number(field) * gibibytes_per(quantity_suffix(field))
 );
+
+-- A plain number, [D-][HH:]MM:SS, pandas' 1 days 02:00:00, or Go's 1h30m.
+CREATE MACRO seconds_of(field, plain) AS CASE WHEN typeof(field) = 'INTERVAL' THEN epoch(try_cast(field AS INTERVAL)) ELSE coalesce(
+    number_of(field) * plain,
+    CASE WHEN regexp_full_match(text_of(field), '(\d{1,5}(-| days?,? ))?(\d{1,7}:)?\d{1,7}:\d\d(\.\d+)?') THEN list_sum([
+        part::DOUBLE * [1, 60, 3600, 86400][place] FOR part, place IN list_reverse(regexp_extract_all(text_of(field), '[\d.]+'))
+    ]) END,
+    CASE WHEN regexp_full_match(text_of(field), '(\d{1,9}(\.\d+)? ?(d|h|min|ms|m|s) ?)+') THEN list_sum([
+        regexp_extract(part, '[\d.]+')::DOUBLE * MAP {'d': 86400, 'h': 3600, 'min': 60, 'm': 60, 's': 1, 'ms': 0.001}[regexp_extract(part, '[a-z]+')]
+        FOR part IN regexp_extract_all(text_of(field), '[\d.]+ ?[a-z]+')
+    ]) END
+) END;
+
+CREATE MACRO has(name) AS list_contains(getvariable('present'), name);
+
+SET VARIABLE duration_s = MAP {'ms': 0.001, 's': 1, 'min': 60, 'h': 3600}[coalesce(getvariable('source.duration_unit')::VARCHAR, 's')]::DOUBLE;
 
 SET VARIABLE has_sizes = EXISTS (FROM raw WHERE quantity_suffix(memory) <> '' OR quantity_suffix(memory_used) <> '' OR quantity_suffix(memory_peak) <> '');
 

@@ -1,3 +1,4 @@
+import { headLines } from "../../files/file-head.js";
 import type { Stage } from "../../runner/stage.js";
 import { queriesIn } from "../../tables/query.js";
 import { attemptLogJobs, attemptLogStages, FILE_QUERIES, GAP_DEFAULTS } from "../attempt-logs.js";
@@ -43,16 +44,24 @@ export const alibaba2018: Format = {
     }),
   jobs: attemptLogJobs(
     TABLES.map(({ table }) => `ingest_${table}`),
-    { merged: sql.view("merged_attempts") },
+    { merged: [sql.macros("macros"), sql.view("merged_attempts")] },
   ),
   init: {
-    bySource: (source) =>
-      holdsTable(source, "batch_task", "batch_instance")
+    bySource(source) {
+      if (!holdsTable(source, "batch_task", "batch_instance")) return undefined;
+      const what = "the batch jobs of Alibaba's 2018 trace";
+      const tried = TABLES.flatMap(({ table }) => findAlibabaTable(source, table) ?? []);
+      const [first = ""] = headLines(tried[0]!);
+      // A user's own table may have that name, and has a header.
+      if (/^\D+$/.test(first)) return undefined;
+      return /^(-?\d+,){5}[^,]*,[^,]*,[^,]*$/.test(first)
         ? {
-            what: "the batch jobs of Alibaba's 2018 trace",
-            tried: TABLES.flatMap(({ table }) => findAlibabaTable(source, table) ?? []),
+            what,
+            lacks:
+              "has the 8 columns of Alibaba's 2017 layout, which is not read. As a table of tasks it needs --format task-table and --set source.header=…",
           }
-        : undefined,
+        : { what, tried };
+    },
     pipeline: "alibaba-2018",
   },
 };

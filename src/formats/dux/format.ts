@@ -26,7 +26,8 @@ export const dux: Format = {
     };
     return [sourceStage({ name: STAGE, kind: ROW_KINDS.usage, files, whenEmpty, audit: USAGE_AUDIT }, input)];
   },
-  usage: { ingest: STAGE },
+  // A load average may pass it.
+  usage: { ingest: STAGE, fullScale: 1 },
   init: {
     byLines: ([line]) =>
       /^\s*\d{9,10}(\.\d*)?\s+[\d.]+\s*$|\0/.test(line!) ? { what: "a DUX host load trace" } : undefined,

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { headLines } from "../../files/file-head.js";
 import { CPU, MEMORY, UTC } from "../../tables/description.js";
 import type { Format, Preview } from "../format.js";
 import { findGoogleTables, sql } from "./parts.js";
@@ -47,7 +48,12 @@ export const google2011: Format = {
     use: { queries: [UNMEASURED, sql.view("sampled_use")], needs: [USAGE, "source_files"] },
     sizes: { queries: [sql.view("stated_sizes")], needs: ["ingest_machine_events"] },
   },
-  usage: { ingest: USAGE, others: ["ingest_machine_events"], folder: "formats/google-2011/machine_usage" },
+  usage: {
+    ingest: USAGE,
+    others: ["ingest_machine_events"],
+    folder: "formats/google-2011/machine_usage",
+    fullScale: 1,
+  },
   tables: {
     machines: {
       grain: "machine in Google's `machine_events`",
@@ -63,8 +69,16 @@ export const google2011: Format = {
     },
   },
   init: {
-    bySource: (source) =>
-      existsSync(join(source, "task_events")) ? { what: "Google's 2011 trace" } : undefined,
+    bySource(source, files) {
+      const what = "Google's 2011 trace";
+      if (existsSync(join(source, "task_events"))) return { what };
+      const hasParts = files.some(
+        (path) => /part-\d{5}-of-\d{5}\.csv(\.gz)?$/.test(path) && /^\d+,/.test(headLines(path)[0] ?? ""),
+      );
+      return hasParts
+        ? { what, lacks: "has to be a folder laid out as task_events/part-00000-of-00500.csv.gz" }
+        : undefined;
+    },
     pipeline: "google-2011",
     preview,
   },

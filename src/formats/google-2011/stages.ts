@@ -25,7 +25,8 @@ export function googleStages(input: Input): Stage[] {
       checks: [sql.notice("checks/source_files")],
     }),
     sqlStage({
-      queries: [sql.table("coverage")],
+      name: "coverage",
+      queries: [sql.table("coverage"), sql.table("unclear_hours")],
       needs: ["source_files"],
       key: ["first_part"],
       checks: [sql.refusal("checks/no_coverage")],

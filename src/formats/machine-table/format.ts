@@ -1,20 +1,30 @@
 import { z } from "zod";
+import { headLines } from "../../files/file-head.js";
+import { type FoundFile, unrotated } from "../../files/find-files.js";
+import { METRICS } from "../../machines/settings.js";
 import type { Stage } from "../../runner/stage.js";
-import { count, name } from "../../setting-types.js";
+import { name } from "../../setting-types.js";
 import { queriesIn } from "../../tables/query.js";
-import type { Format, Input, Recognised } from "../format.js";
-import { checkMapping, TABLE_SETTINGS, TABLE_TIME_ZONE, tableFiles, tableReader } from "../reading/layout.js";
-import { guessColumns, isHeaderOf, missingFrom } from "../reading/match-columns.js";
-import { folderStage, INGEST, reading } from "../source-stage.js";
+import type { Format, Input } from "../format.js";
+import { checkMapping, SERIES_SETTINGS, tableFiles, tableReader } from "../reading/layout.js";
+import { isHeaderOf } from "../reading/match-columns.js";
+import { folderStage, INGEST, type Reader, reading } from "../source-stage.js";
 import { ROW_KINDS } from "../store/row-kinds.js";
-import { FILE_MACHINES } from "../usage-samples.js";
-import { machineNameOf, metricsOf } from "./file-names.js";
-import { chooseLayout, LAYOUTS } from "./layouts.js";
+import { FILE_MACHINES, USAGE_AUDIT } from "../usage-samples.js";
+import { type Named, nameFiles } from "./file-names.js";
+import { byLines, byTable, isSadf } from "./guess.js";
+import { LAYOUTS } from "./layouts.js";
 
 const sql = queriesIn("formats/machine-table");
 const files = tableFiles("a .csv or .parquet file of machine_id, ts, cpu, or a Prometheus reply in .json");
 const STAGE = { name: "ingest_machine_table", kind: ROW_KINDS.usage, files };
-const TABLES = [sql.table("machine_parts"), FILE_MACHINES];
+const TABLES = [
+  reading.macros("clock"),
+  sql.temporary("summed_rows"),
+  sql.warning("warnings"),
+  sql.table("machine_parts"),
+  FILE_MACHINES,
+];
 const PROMETHEUS = [
   reading.macros("read_fields"),
   sql.macros("prometheus/layout"),
@@ -23,60 +33,81 @@ const PROMETHEUS = [
   sql.notice("prometheus/notices"),
   ...TABLES,
 ];
-const settings = [TABLE_TIME_ZONE];
-const MACHINE_WORDS = {
-  machine_id: /machine|host|node|instance|server|(^|_)vm/,
-  ts: /time|date|^ts$/,
-  cpu: /cpu|load/,
-  memory: /mem/,
-  disk: /disk/,
-};
+const SADF = [
+  reading.macros("read_fields"),
+  reading.temporary("read_lines", "lines"),
+  sql.temporary("sadf/read", "parsed_rows"),
+  sql.refusal("sadf/refusals"),
+  ...TABLES,
+];
+/** Labels that say where a series is from, so that one instance's name may occur under several. */
+const PLACE_LABELS = /"(cluster|datacenter|dc|region|zone|site|env|environment|namespace)"\s*:\s*"([^"]*)"/g;
+
+const isReply = ({ name }: FoundFile): boolean => /\.json$/i.test(unrotated(name));
+
+/** Those in which the first series of some replies differ. */
+function differingPlaces(all: FoundFile[]): string[] {
+  const labels = all.filter(isReply).flatMap(({ path }) => {
+    const first = /"metric"\s*:\s*\{[^}]*/.exec(headLines(path).join(""))?.[0] ?? "";
+    return [...first.matchAll(PLACE_LABELS)];
+  });
+  const differs = ([, key, value]: string[]): boolean =>
+    labels.some((other) => other[1] === key && other[2] !== value);
+  return [...new Set(labels.filter(differs).map(([, key]) => key!))].sort();
+}
 
 function stages(input: Input): Stage[] {
-  let metrics: Map<string, string> | undefined;
-  return [
-    folderStage(STAGE, input, ({ name }, all) => {
-      metrics ??= metricsOf(all.map((file) => file.name));
-      const variables = { metric: metrics.get(name)!, file_machine: machineNameOf(name) };
-      return /\.json(\.gz)?$/i.test(name)
-        ? { task: INGEST, queries: PROMETHEUS, settings: { opened_as: "document", ...variables } }
-        : tableReader("machine-table", Object.values(LAYOUTS), TABLES, input.settings.source, variables);
-    }),
-  ];
-}
+  const { source } = input.settings;
+  let [named, places, areSadf]: [Map<string, Named>?, string[]?, boolean?] = [];
 
-function byColumns(names: string[]): Recognised | undefined {
-  const layout = chooseLayout(names);
-  const { what } = layout;
-  if (layout === LAYOUTS.wide) {
-    const isData = names.some((name) => /^[\d.-]+$/.test(name)) && /^\d/.test(names[0]!);
-    return isData ? undefined : { what, isGuess: true, settings };
+  function readerOf(file: FoundFile, all: FoundFile[]): Reader {
+    named ??= nameFiles(
+      all.map((each) => each.name),
+      source.machine_pattern as string | undefined,
+    );
+    const variables = {
+      ...named.get(file.name)!,
+      ...(source.metric ? { metric: String(source.metric), is_metric_unclear: false } : {}),
+    };
+    if (isReply(file)) {
+      places ??= differingPlaces(all);
+      return {
+        task: INGEST,
+        queries: PROMETHEUS,
+        settings: { opened_as: "document", ...variables, place_labels: places },
+      };
+    }
+    // The files of one source are alike, and opening thousands would slow a run with nothing to do.
+    areSadf ??= isSadf(headLines(file.path));
+    if (areSadf) return { task: INGEST, queries: SADF, settings: { opened_as: "lines" } };
+    return tableReader("machine-table", Object.values(LAYOUTS), TABLES, source, variables);
   }
-  if (missingFrom(layout, names).length === 0) return { what, settings };
-  const columns = guessColumns(LAYOUTS.long, MACHINE_WORDS, names);
-  return missingFrom(LAYOUTS.long, names, columns).length === 0
-    ? { what, isGuess: true, columns, settings }
-    : undefined;
+  return [{ ...folderStage(STAGE, input, readerOf), audit: USAGE_AUDIT }];
 }
 
-/** A user's tables of machines, and saved Prometheus queries. */
+const isPattern = (text: string): boolean => {
+  try {
+    return Boolean(new RegExp(text));
+  } catch {
+    return false;
+  }
+};
+
+/** A user's tables of machines, `sadf`'s, and saved Prometheus queries. */
 export const machineTable: Format = {
   name: "machine-table",
   settings: {
-    ...TABLE_SETTINGS,
-    step_s: count(1e9),
-    layout: z.enum(Object.keys(LAYOUTS)),
+    ...SERIES_SETTINGS,
+    metric: z.enum(METRICS),
     machine_labels: z.array(name).min(1),
+    machine_pattern: name.refine(isPattern, "expected a regular expression, such as '(.*)\\.csv'"),
   },
   checkColumns: (given) => checkMapping(LAYOUTS.long, given),
   stages,
   usage: { ingest: STAGE.name },
   init: {
-    byLines: (lines) =>
-      /^\s*[[{].{0,200}"(metric|resultType)"\s*:/s.test(lines.slice(0, 20).join(""))
-        ? { what: "a saved Prometheus range query", settings }
-        : undefined,
-    byColumns,
+    byLines,
+    byTable,
     isHeader: (line) => Object.values(LAYOUTS).some((layout) => isHeaderOf(layout, line)),
     files,
     pipeline: "machines",

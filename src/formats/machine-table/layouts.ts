@@ -1,10 +1,15 @@
 import { queriesIn } from "../../tables/query.js";
 import { type Layout, number, optional, text, time } from "../reading/layout.js";
 import { type Mapping, missingFrom, plainName, positionOf } from "../reading/match-columns.js";
+import { isCalendar } from "../reading/select-fields.js";
 
 const sql = queriesIn("formats/machine-table");
 const TS = time("ts", "bucket_start", "timestamp", "time", "datetime", "date");
-const USAGE = [TS, number("cpu"), optional(number("memory")), optional(number("disk"))];
+const USAGE = [TS, ...["cpu", "memory", "disk", "cpu_idle"].map((name) => optional(number(name)))];
+const READINGS = {
+  oneOf: ["cpu", "cpu_idle", "memory"],
+  series: { id: "machine_id", time: "ts", values: ["cpu", "cpu_idle", "memory"] },
+};
 const BITBRAINS = [
   "memory_usage_kb",
   "memory_capacity_provisioned_kb",
@@ -17,6 +22,7 @@ export const LAYOUTS = {
   long: {
     what: "a table with a row for each machine and time",
     columns: [text("machine_id"), ...USAGE],
+    ...READINGS,
     // One file may have a hundred million rows, which are better parsed twice than kept.
     queries: [...SHAPE, sql.view("read", "parsed_rows"), sql.notice("notices")],
     advice: " For a file per machine or a column per machine, set source.layout.",
@@ -24,6 +30,7 @@ export const LAYOUTS = {
   per_machine: {
     what: "a file for each machine",
     columns: [optional(text("machine_id")), ...USAGE],
+    ...READINGS,
     queries: [...SHAPE, sql.temporary("read", "parsed_rows"), sql.notice("notices")],
   },
   bitbrains: {
@@ -36,10 +43,12 @@ export const LAYOUTS = {
     columns: [TS],
     isWide: true,
     queries: [
-      sql.macros("wide/shape"),
+      queriesIn("formats/reading").macros("wide_rows"),
+      sql.view("wide/shape", "shaped"),
       sql.refusal("wide/refusals"),
       sql.temporary("read", "parsed_rows"),
       sql.notice("wide/notices"),
+      queriesIn("formats/reading").notice("wide_notices"),
     ],
   },
 } satisfies Record<string, Layout & { what: string }>;
@@ -54,7 +63,8 @@ export function chooseLayout(names: string[], mapping: Mapping = {}): (typeof LA
   if (fits(bitbrains)) return bitbrains;
   // A column of another name may well say which machine a row is of.
   const known = per_machine.columns.filter((column) => positionOf(column, names, mapping) >= 0);
-  if (fits(per_machine) && known.length === names.length) return per_machine;
+  if (fits(per_machine) && known.length === names.filter((name) => !isCalendar(name)).length)
+    return per_machine;
   const namesUsage = names.some((name) => /(^|_)(machine_id|cpu|mem|memory|disk)(_|$)/.test(plainName(name)));
   return namesUsage || names.length < 2 || Object.keys(mapping).some((name) => name !== "ts") ? long : wide;
 }

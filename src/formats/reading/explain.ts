@@ -8,7 +8,7 @@ import { unpack } from "../../files/unpack.js";
 import type { Unit } from "../../runner/unit.js";
 import type { Steps } from "../../stages/script.js";
 import { literal, literalPattern, setVariables, withDatabase } from "../../tables/database.js";
-import { DROP_PROBLEMS, inTurns, type Opener, openerOf } from "./opening.js";
+import { DROP_PROBLEMS, decoderOf, inTurns, type Opener, openerOf } from "./opening.js";
 import { MOST_ERRORS } from "./rejects.js";
 
 /** Opens a copy of the file as a run would, and notes each statement. Only a user's table is copied whole. */
@@ -18,7 +18,8 @@ export async function explainIngest(unit: Unit, given?: Opener): Promise<Steps> 
   const file = join(scratch, "raw");
   const noted: string[] = [];
   try {
-    if (given) await unpack(source!, file, { maxGb: limits!.unpacked_gb!, hasLines: false });
+    if (given)
+      await unpack(source!, file, { decode: decoderOf(unit), maxGb: limits!.unpacked_gb!, hasLines: false });
     else await writeFile(file, headLines(source!).join("\n"));
     const { queries = [] } = await withDatabase({ variables: settings, scratch }, async (db) => {
       const run = db.run.bind(db);

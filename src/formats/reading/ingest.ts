@@ -11,7 +11,7 @@ import type { Explain } from "../../stages/script.js";
 import { type Database, literalPattern, readRows, setVariables } from "../../tables/database.js";
 import { explainIngest } from "./explain.js";
 import { isParquet, unreadable } from "./open-file.js";
-import { DROP_PROBLEMS, inTurns, type Opened, type Opener, openerOf } from "./opening.js";
+import { DROP_PROBLEMS, decoderOf, inTurns, type Opened, type Opener, openerOf } from "./opening.js";
 import { collectRejects, MOST_ERRORS, type ParsedFile } from "./rejects.js";
 
 /** DuckDB's complaints about a file's content. Parquet is read as the queries run, so a damaged page shows only then. */
@@ -20,12 +20,13 @@ const DAMAGE = /^(Invalid( Input)?|Conversion) Error|TProtocolException|decompre
 /** In pieces, if the unit limits their size. A unit without a source reads an empty file, which gives typed, empty datasets. */
 export async function ingest(
   assignment: Assignment,
-  { decode, open }: { decode?: Decoder; open?: Opener } = {},
+  { decode = decoderOf(assignment.unit), open }: { decode?: Decoder; open?: Opener } = {},
 ): Promise<Outcome> {
   const { source, settings, limits } = assignment.unit;
   const file = join(assignment.scratch, "raw");
   const rows: Record<string, number> = {};
   const notices = source ? [] : [String(settings.notice)];
+  const warnings: string[] = [];
   let pieces = 0;
 
   async function reduce(lines: number): Promise<void> {
@@ -40,6 +41,7 @@ export async function ingest(
     });
     for (const [name, count] of Object.entries(made.rows)) rows[name] = (rows[name] ?? 0) + count;
     notices.push(...made.notices);
+    warnings.push(...made.warnings);
   }
 
   const { piece_mb, unpacked_gb } = limits!;
@@ -48,7 +50,7 @@ export async function ingest(
   if (!source) writeFileSync(file, "");
   const sourceDigest = source && (await unpack(source, target, { decode, maxGb: unpacked_gb!, hasLines }));
   if (target === file) await reduce(0);
-  return { sourceDigest, rows, notices };
+  return { sourceDigest, rows, notices, warnings };
 }
 
 async function reduceRows(
@@ -56,7 +58,7 @@ async function reduceRows(
   assignment: Assignment,
   { rowsIn, text, faults, queries = [] }: Opened,
   { before, piece, file }: { before: ParsedFile["before"]; piece: number; file: string },
-): Promise<Required<Pick<Outcome, "rows" | "notices">>> {
+): Promise<Required<Pick<Outcome, "rows" | "notices" | "warnings">>> {
   const { source, limits } = assignment.unit;
   const [parsing, reducing] = inTurns(
     [...queries, ...assignment.unit.queries].filter(({ kind }) => kind !== "read"),

@@ -3,22 +3,29 @@
 import { z } from "zod";
 import type { FileKind } from "../../files/find-files.js";
 import type { Json, Unit } from "../../runner/unit.js";
+import { count, name as given } from "../../setting-types.js";
 import { type Query, queriesIn } from "../../tables/query.js";
-import { columns, date_format, origin, type SourceSettings } from "../settings.js";
+import { columns, date_format, encoding, origin, type SourceSettings } from "../settings.js";
 
 export interface Column {
   name: string;
   /** Names that are accepted in its place. */
   aliases?: string[];
   isOptional?: boolean;
+  /** Read only where `source.columns` names it. */
+  isMappedOnly?: boolean;
   kind?: "text" | "number";
 }
 
 export interface Layout {
   columns: Column[];
+  /** It needs at least one of these optional ones. */
+  oneOf?: string[];
+  /** The columns that name a series and its time, and those of its values. */
+  series?: { id: string; time: string; values: string[] };
   /** They read the view `raw`, of `ordinal` and those columns. */
   queries: Query[];
-  /** Its other columns are machines, and its own is the first unless one is named so. */
+  /** Its other columns are machines or series, and its own is the first unless one is named so. */
   isWide?: boolean;
   /** What else to try when it lacks a column. */
   advice?: string;
@@ -30,7 +37,7 @@ export const time = (name: string, ...aliases: string[]): Column => ({ name, ali
 export const optional = (column: Column): Column => ({ ...column, isOptional: true });
 
 export const tableFiles = (wanted: string): FileKind => ({
-  pattern: /\.(csv|tsv|parquet|pq|jsonl|ndjson|json)(\.gz)?$/i,
+  pattern: /\.(csv|tsv|parquet|pq|jsonl|ndjson|json)$/i,
   wanted,
 });
 
@@ -41,12 +48,18 @@ export const TABLE_SETTINGS = {
   time_unit: z.enum(["s", "ms", "us", "ns"]),
   origin,
   decimal: z.enum([".", ","]),
+  encoding,
+  header: z.union([z.array(given), given.transform((list) => list.split(","))]),
+  where: z.record(given, z.union([z.string(), z.number()]).transform(String)),
 };
 
-export const TABLE_TIME_ZONE = {
-  key: "time_zone",
-  value: "UTC",
-  comment: "Of times without an offset, and where days begin.",
+/** And those of a table of machines or series. */
+export const SERIES_SETTINGS = {
+  ...TABLE_SETTINGS,
+  step_s: count(1e9),
+  layout: z.enum(["long", "per_machine", "bitbrains", "wide"]),
+  split_by: z.array(given),
+  ignore: z.array(given),
 };
 
 /** What is wrong with a `source.columns` for this layout. */
@@ -57,7 +70,8 @@ export function checkMapping({ columns }: Layout, mapping: object): string | und
     : `expected the file's names for some of ${known.join(", ")}, as in {${known[0]}: NAME}`;
 }
 
-const OPENING = ["parquet", "header", "csv", "lines", "json_lines", "fields", "decimal"];
+const CHOICES = ["header", "where", "split_by", "ignore", "layout"];
+const OPENING = ["parquet", "header", "csv", "lines", "json_lines", "fields", "decimal", "labels"];
 
 /**
  * How a file in one of these layouts is read by the `ingest.js` of a format's folder, and reduced by `datasets`.
@@ -78,6 +92,12 @@ export function tableReader(
       ...own,
       ...datasets,
     ],
-    settings: { "source.columns": (source.columns ?? {}) as Json, ...variables },
+    settings: {
+      "source.columns": (source.columns ?? {}) as Json,
+      ...Object.fromEntries(
+        CHOICES.flatMap((key) => (key in source ? [[`source.${key}`, source[key]]] : [])),
+      ),
+      ...variables,
+    },
   };
 }

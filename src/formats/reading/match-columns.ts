@@ -18,6 +18,7 @@ function namesFor({ name, aliases = [] }: Column, mapping: Mapping): string[] {
 /** Where the column stands among a file's names, or -1. A name that the mapping gives to another is taken. */
 export function positionOf(column: Column, names: string[], mapping: Mapping = {}): number {
   const mapped = mapping[column.name];
+  if (mapped === undefined && column.isMappedOnly) return -1;
   if (mapped !== undefined && names.includes(mapped)) return names.indexOf(mapped);
   const taken = mapped === undefined ? Object.values(mapping).map(plainName) : [];
   const plain = names.map(plainName);
@@ -27,37 +28,30 @@ export function positionOf(column: Column, names: string[], mapping: Mapping = {
   return found === undefined ? -1 : plain.indexOf(found);
 }
 
-export function missingFrom({ columns }: Layout, names: string[], mapping: Mapping = {}): Column[] {
-  return columns.filter(
-    (column) => (!column.isOptional || column.name in mapping) && positionOf(column, names, mapping) < 0,
+export function missingFrom(
+  { columns, oneOf = [] }: Layout,
+  names: string[],
+  mapping: Mapping = {},
+): Column[] {
+  const absent = columns.filter((column) => positionOf(column, names, mapping) < 0);
+  const lacksAll = oneOf.every((name) => absent.some((column) => column.name === name));
+  return absent.filter(
+    ({ name, isOptional }) => !isOptional || name in mapping || (lacksAll && name === oneOf[0]),
   );
 }
 
 /** A header has the layout's first two required names as whole fields, which a title above it is unlikely to do. */
-export function isHeaderOf({ columns, isWide }: Layout, line: string, mapping: Mapping = {}): boolean {
-  const fields = line.split(/[,;|\t]/);
-  const required = columns.filter(({ isOptional }) => !isOptional).slice(0, 2);
-  return !isWide && required.every((column) => positionOf(column, fields, mapping) >= 0);
+export function isHeaderOf(layout: Layout, line: string, mapping: Mapping = {}): boolean {
+  const first = missingFrom(layout, []).slice(0, 2);
+  return (
+    !layout.isWide &&
+    !missingFrom(layout, line.split(/[,;|\t]/), mapping).some((column) => first.includes(column))
+  );
 }
 
-/** A name with one of these is about something else, whatever other word it has. */
-const OTHER_FACTS =
-  /type|limit|phase|restart|creator|(task|pod|instance|job)s?_count|num_(task|pod|instance|job)/;
-
-/** For `init`: the names that a run would take by itself, then those that the words suggest. */
-export function guessColumns({ columns }: Layout, words: Record<string, RegExp>, names: string[]): Mapping {
-  const found = new Map(columns.map((column) => [column.name, names[positionOf(column, names)]]));
-  for (const [column, pattern] of Object.entries(words)) {
-    const free = names
-      .filter((name) => ![...found.values()].includes(name) && !OTHER_FACTS.test(plainName(name)))
-      .sort((a, b) => Number(/req/i.test(b)) - Number(/req/i.test(a)));
-    found.set(column, found.get(column) || free.find((name) => pattern.test(plainName(name))));
-  }
-  return Object.fromEntries([...found].flatMap(([column, name]) => (name ? [[column, name]] : [])));
-}
-
-export function expectation({ columns }: Layout): string {
-  return `Expected ${columns.map(({ name, isOptional }) => (isOptional ? `${name} (optional)` : name)).join(", ")}.`;
+export function expectation({ columns, oneOf }: Layout): string {
+  const required = columns.filter(({ isOptional }) => !isOptional).map(({ name }) => name);
+  return `Expected ${required.join(", ")}${oneOf ? `, and one of ${oneOf.join(", ")}` : ""}.`;
 }
 
 export function requireColumns(source: string, layout: Layout, names: string[], mapping: Mapping): void {
@@ -65,7 +59,7 @@ export function requireColumns(source: string, layout: Layout, names: string[], 
   if (missing.length === 0 || (layout.isWide && !mapping.ts)) return;
   // A row of data may hold a secret, and this message is mailed.
   const header = names.some((name) => /^\d/.test(name))
-    ? "Its first row holds numbers, so it may have no header"
+    ? "Its first row holds numbers, so it may have no header, which source.header would stand in for"
     : `Its header reads ${JSON.stringify(names.join(", ").slice(0, 200))}`;
   throw new TracecastError(
     "input",

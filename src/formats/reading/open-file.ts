@@ -2,6 +2,7 @@
 
 import { writeFile } from "node:fs/promises";
 import { messageOf, TracecastError } from "../../errors.js";
+import { unrotated } from "../../files/find-files.js";
 import { findHeader, type Quoting } from "../../files/lines.js";
 import { type Database, literalPattern, readRows, readSql, setVariables } from "../../tables/database.js";
 import { quotedIdentifier, structValue } from "../../tables/duckdb.js";
@@ -12,6 +13,8 @@ export interface UserFile {
   source: string;
   /** Its unpacked copy. */
   file: string;
+  /** The setting `source.header`: the names of a delimited file that has none. */
+  header?: string[];
 }
 
 export interface OpenFile extends Pick<ParsedFile, "text"> {
@@ -28,8 +31,8 @@ interface Dialect extends Quoting {
 }
 
 export const sqlOf = (db: Database, name: string): string => readSql(db, `formats/reading/${name}.sql`);
-export const isParquet = (path: string): boolean => /\.(parquet|pq)(\.gz)?$/i.test(path);
-const isJsonLines = (path: string): boolean => /\.(jsonl|ndjson|json)(\.gz)?$/i.test(path);
+export const isParquet = (path: string): boolean => /\.(parquet|pq)$/i.test(unrotated(path));
+const isJsonLines = (path: string): boolean => /\.(jsonl|ndjson|json)$/i.test(unrotated(path));
 
 export async function openFile(
   db: Database,
@@ -47,10 +50,7 @@ export async function openFile(
 export function unreadable({ source, file }: UserFile, error: unknown): TracecastError {
   const cause = messageOf(error)
     .replaceAll(file, source)
-    .replace(
-      /.*state machine reached an invalid state.*/s,
-      "it mixes kinds of line ending, or has a stray quote.",
-    )
+    .replace(/.*state machine reached an invalid state.*/s, "it has a stray quote.")
     .replace(/\nOriginal Line:.*/s, "")
     .split(/\n\n|\nPossible|\nThe search/)[0]!;
   return new TracecastError("input", `${source} cannot be read as a table: ${cause.replaceAll("\n", " ")}`);
@@ -77,16 +77,25 @@ async function openJsonLines(db: Database, { file }: UserFile): Promise<OpenFile
 
 async function openCsv(
   db: Database,
-  { file }: UserFile,
+  { file, header: given }: UserFile,
   isHeader: (line: string) => boolean,
 ): Promise<OpenFile> {
-  const header = await findHeader(file, isHeader);
+  const header = await findHeader(file, given ? (line) => line.trim() !== "" : isHeader);
   if (!header) return { names: [], fields: [] };
+  if (header.text.includes("\0"))
+    throw new Error("it is not UTF-8. Set source.encoding, to utf-16 for Excel's Unicode text.");
   const headerFile = `${file}-header`;
   await writeFile(headerFile, `${header.text}\n`);
-  await setVariables(db, { header_path: literalPattern(headerFile), title_lines: header.linesAbove });
+  await setVariables(db, {
+    header_path: literalPattern(headerFile),
+    title_lines: header.linesAbove,
+    has_header: !given,
+  });
   const [dialect] = await readRows<Dialect>(db, sqlOf(db, "read_header"));
-  const { names, ...marks } = dialect!;
+  const { names: found, ...marks } = dialect!;
+  if (given && given.length !== found.length)
+    throw new Error(`it has ${found.length} fields, and source.header names ${given.length}.`);
+  const names = given ?? found;
   const fields = names.map((_, position) => `field_${position}`);
 
   await setVariables(db, {
@@ -94,5 +103,5 @@ async function openCsv(
     columns: structValue(Object.fromEntries(fields.map((key) => [key, "VARCHAR"]))),
   });
   await db.run(`CREATE TABLE file_rows AS\n${sqlOf(db, "read_csv")}`);
-  return { names, fields, text: { file, linesAbove: header.linesAbove + 1, quoting: marks } };
+  return { names, fields, text: { file, linesAbove: header.linesAbove + (given ? 0 : 1), quoting: marks } };
 }

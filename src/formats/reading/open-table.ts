@@ -1,20 +1,14 @@
 import { TracecastError } from "../../errors.js";
 import type { Task, Unit } from "../../runner/unit.js";
 import type { Explain } from "../../stages/script.js";
-import { type Database, setVariables } from "../../tables/database.js";
-import { quotedIdentifier } from "../../tables/duckdb.js";
+import { type Database, readRows, setVariables } from "../../tables/database.js";
 import { explainIngest } from "./explain.js";
 import { ingest } from "./ingest.js";
 import type { Layout } from "./layout.js";
-import { expectation, isHeaderOf, type Mapping, positionOf, requireColumns } from "./match-columns.js";
-import { type OpenFile, openFile, sqlOf, type UserFile } from "./open-file.js";
+import { expectation, isHeaderOf, type Mapping, requireColumns } from "./match-columns.js";
+import { type OpenFile, openFile, sqlOf } from "./open-file.js";
 import type { Opened, Opener } from "./opening.js";
-
-interface UserTable extends UserFile {
-  mapping: Mapping;
-  /** What a machine is called that the file does not name. */
-  stem: string;
-}
+import { rowFilter, type Selection, selectCells, selectColumns, type UserTable } from "./select-fields.js";
 
 type Chooser = (names: string[], mapping: Mapping) => Layout;
 
@@ -24,15 +18,20 @@ export function tableTask(
   choose?: Chooser,
 ): { perform: Task; explain: Explain } {
   const open: Opener = (db, file, unit) => {
-    const { source, settings } = unit;
+    const setting = <Value>(key: string): Value | undefined =>
+      (unit.settings[`source.${key}`] ?? undefined) as Value;
+    const table: UserTable = {
+      source: unit.source!,
+      file,
+      header: setting("header"),
+      mapping: setting("columns") ?? {},
+      where: setting("where") ?? {},
+      splitBy: setting("split_by") ?? [],
+      ignored: setting("ignore") ?? [],
+      stem: String(unit.settings.stem),
+    };
     const layouts = layoutsFor(unit);
-    const mapping = settings["source.columns"] as Mapping;
-    return openTable(
-      db,
-      { source: source!, file, mapping, stem: String(settings.file_machine) },
-      layouts,
-      choose && layouts.length > 1 ? choose : () => layouts[0]!,
-    );
+    return openTable(db, table, layouts, choose && layouts.length > 1 ? choose : () => layouts[0]!);
   };
   return {
     perform: (assignment) => ingest(assignment, { open }),
@@ -63,13 +62,13 @@ async function openTable(
   }
   requireColumns(source, layout, names, mapping);
 
-  const { selected, numbers } = await (layout.isWide ? selectCells : selectColumns)(
-    db,
-    layout,
-    opened,
-    table,
+  const selection = (layout.isWide ? selectCells : selectColumns)(layout, opened, table);
+  const { selected, numbers, ids, variables } = selection;
+  await setVariables(db, variables);
+  await db.run(
+    `CREATE VIEW chosen_rows AS SELECT *, rowid + 1 AS row_ordinal FROM file_rows WHERE ${rowFilter(opened, table)}`,
   );
-  await db.run(`CREATE VIEW raw AS SELECT rowid + 1 AS ordinal, ${selected.join(", ")} FROM file_rows`);
+  await db.run(`CREATE VIEW raw AS SELECT row_ordinal AS ordinal, ${selected.join(", ")} FROM chosen_rows`);
   await db.run(sqlOf(db, "read_fields"));
   const texts = numbers.map(
     (number) =>
@@ -77,50 +76,44 @@ async function openTable(
   );
   await db.run(`CREATE VIEW number_texts AS ${texts.join(" UNION ALL ")}`);
   await db.run(`SET VARIABLE decimal_mark = (\n${sqlOf(db, "read_decimal")})`);
+  if (ids.length > 0 && opened.text) await requireDecoded(db, source, ids);
+  if (layout.series) await requireOneSeriesEach(db, source, layout.series, opened, selection);
   return { ...opened, rowsIn: "file_rows", queries: layout.queries };
 }
 
-interface Selection {
-  /** The columns of `raw`. */
-  selected: string[];
-  /** Expressions over `raw` for all its numbers. */
-  numbers: string[];
+/** Names that differ only in bytes that were lost would become one. */
+async function requireDecoded(db: Database, source: string, ids: string[]): Promise<void> {
+  const [row] = await readRows<{ ordinal: bigint }>(
+    db,
+    `SELECT ordinal FROM raw WHERE ${ids.map((id) => `contains(${id}, chr(65533))`).join(" OR ")} LIMIT 1`,
+  );
+  if (row) {
+    throw new TracecastError(
+      "input",
+      `${source}, data row ${row.ordinal}: a name is not UTF-8. Set source.encoding, such as to windows-1252.`,
+    );
+  }
 }
 
-async function selectColumns(
+/** Refuses to average rows of one id and time that a column which is not read tells apart. */
+async function requireOneSeriesEach(
   db: Database,
-  { columns }: Layout,
+  source: string,
+  { id, time, values }: NonNullable<Layout["series"]>,
   { names, fields }: OpenFile,
-  { mapping }: UserTable,
-): Promise<Selection> {
-  const found = columns.map((column) => ({ ...column, field: fields[positionOf(column, names, mapping)] }));
-  await setVariables(db, { present: found.filter(({ field }) => field).map(({ name }) => name) });
-  return {
-    selected: found.map(
-      ({ name, kind, field = "NULL::DOUBLE" }) =>
-        `${field}${kind === "text" ? "::VARCHAR" : ""} AS ${quotedIdentifier(name)}`,
-    ),
-    numbers: found.filter(({ kind, field }) => field && kind === "number").map(({ name }) => name),
-  };
-}
-
-/** The columns after the time are machines, and those before it an index. A lone one is named by its file. */
-async function selectCells(
-  db: Database,
-  { columns }: Layout,
-  { names, fields }: OpenFile,
-  { source, mapping, stem }: UserTable,
-): Promise<Selection> {
-  const time = Math.max(0, positionOf(columns[0]!, names, mapping));
-  const isMachine = (_: string, position: number): boolean =>
-    position !== time && !(position < time && /^(column0+|index|)$/i.test(names[position]!));
-  const machines = names.filter(isMachine);
-  if (machines.length === 0)
-    throw new TracecastError("input", `${source} has no column for a machine beside its times.`);
-  await setVariables(db, { machines: machines.length === 1 ? [stem] : machines });
-  const cells = fields.filter(isMachine).map((field) => `${field}::VARCHAR`);
-  return {
-    selected: [`${fields[time]} AS ts`, `[${cells.join(", ")}] AS cells`],
-    numbers: ["unnest(cells)"],
-  };
+  { selected, used }: Selection,
+): Promise<void> {
+  const others = [...names.keys()].filter((position) => !used.includes(position));
+  if (others.length === 0) return;
+  await db.run(
+    `CREATE VIEW labelled AS SELECT (${id}, ${time}) AS sample, row(${values}) AS reading, labels
+     FROM (SELECT ${selected}, [${others.map((position) => `${fields[position]}::VARCHAR`)}] AS labels FROM chosen_rows)`,
+  );
+  const [found] = await readRows<{ place: number }>(db, sqlOf(db, "read_labels"));
+  if (!found) return;
+  const column = names[others[found.place - 1]!];
+  throw new TracecastError(
+    "input",
+    `${source} has several rows for one ${id} and time, which the column ${column} tells apart. Set source.split_by to [${column}] to read each on its own, or source.where to {${column}: VALUE} to read one.`,
+  );
 }

@@ -1,17 +1,18 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { TracecastError } from "../../errors.js";
+import { unrotated } from "../../files/find-files.js";
 import { PLACING, UNPLACED } from "../../forecast/placing.js";
 import type { Stage } from "../../runner/stage.js";
-import { count } from "../../setting-types.js";
 import { auditUnit } from "../../stages/sql-stage.js";
 import { queriesIn } from "../../tables/query.js";
 import type { Format, Input } from "../format.js";
-import { checkMapping, TABLE_SETTINGS, TABLE_TIME_ZONE, tableReader } from "../reading/layout.js";
-import { isHeaderOf, missingFrom } from "../reading/match-columns.js";
+import { checkMapping, SERIES_SETTINGS, tableReader } from "../reading/layout.js";
+import { isHeaderOf } from "../reading/match-columns.js";
 import { sourceStage } from "../source-stage.js";
 import { ROW_KINDS } from "../store/row-kinds.js";
-import { SERIES } from "./layout.js";
+import { byTable } from "./guess.js";
+import { SERIES, WIDE_SERIES } from "./layout.js";
 
 const sql = queriesIn("formats/series");
 const QUERIES = [sql.table("samples"), ...PLACING];
@@ -27,9 +28,19 @@ function stages(input: Input): Stage[] {
   }
   const name = basename(source);
   const step_s = (settings.source.step_s as number | undefined) ?? null;
-  const variables = { step_s, step_setting: "source.step_s", grain_suffix: "" };
+  const variables = {
+    step_s,
+    step_setting: "source.step_s",
+    grain_suffix: "",
+    stem: unrotated(name).replace(/\.\w+$/, ""),
+  };
   const files = [
-    { key: name, name, source, ...tableReader("series", [SERIES], QUERIES, settings.source, variables) },
+    {
+      key: name,
+      name,
+      source,
+      ...tableReader("series", [SERIES, WIDE_SERIES], QUERIES, settings.source, variables),
+    },
   ];
   const checks = [sql.refusal("checks/no_series"), UNPLACED];
   const audit = auditUnit("series", { key: ["unique_id", "ds"], checks });
@@ -39,14 +50,11 @@ function stages(input: Input): Stage[] {
 /** A user's table of `unique_id, ds, y`. */
 export const series: Format = {
   name: "series",
-  settings: { ...TABLE_SETTINGS, step_s: count(1e9) },
+  settings: SERIES_SETTINGS,
   checkColumns: (given) => checkMapping(SERIES, given),
   stages,
   init: {
-    byColumns: (names) =>
-      missingFrom(SERIES, names).length === 0
-        ? { what: "a table of series", settings: [TABLE_TIME_ZONE] }
-        : undefined,
+    byTable,
     isHeader: (line) => isHeaderOf(SERIES, line),
     pipeline: "series",
   },

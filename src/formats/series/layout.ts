@@ -1,3 +1,31 @@
-import { type Layout, number, text, time } from "../reading/layout.js";
+import { queriesIn } from "../../tables/query.js";
+import { type Layout, number, optional, text, time } from "../reading/layout.js";
+import type { Mapping } from "../reading/match-columns.js";
+import { isCalendar } from "../reading/select-fields.js";
 
-export const SERIES: Layout = { columns: [text("unique_id"), time("ds"), number("y")], queries: [] };
+const [sql, reading] = [queriesIn("formats/series"), queriesIn("formats/reading")];
+const TIMES = ["time", "timestamp", "datetime", "date"];
+
+export const SERIES: Layout = {
+  columns: [optional(text("unique_id", "series")), time("ds", ...TIMES), number("y", "value")],
+  series: { id: "unique_id", time: "ds", values: ["y"] },
+  queries: [sql.view("shape", "shaped")],
+  advice: " For a column per series, set source.layout to wide.",
+};
+
+export const NAMED_SERIES: Layout = {
+  ...SERIES,
+  columns: SERIES.columns.map((column) => ({ ...column, isOptional: false })),
+};
+
+/** A further column may well say which series a row is of, unless the pipeline has picked the values. */
+export const chooseLayout = (names: string[], mapping: Mapping): Layout =>
+  mapping.y || names.filter((name) => !isCalendar(name) && !/^column0+$/.test(name)).length <= 2
+    ? SERIES
+    : NAMED_SERIES;
+
+export const WIDE_SERIES: Layout = {
+  columns: [time("ts", "ds", ...TIMES)],
+  isWide: true,
+  queries: [reading.macros("wide_rows"), sql.view("wide_shape", "shaped"), reading.notice("wide_notices")],
+};

@@ -2,62 +2,62 @@ import { z } from "zod";
 import { DATA_FILES } from "../../files/find-files.js";
 import { name } from "../../setting-types.js";
 import { queriesIn } from "../../tables/query.js";
-import { attemptLogJobs, attemptLogStages, FILE_QUERIES, GAP_DEFAULTS } from "../attempt-logs.js";
-import type { Format, Recognised } from "../format.js";
-import { columns, date_format, max_gap_h } from "../settings.js";
+import {
+  attemptLogJobs,
+  attemptLogStages,
+  DISTINCT_ATTEMPTS,
+  FILE_QUERIES,
+  GAP_DEFAULTS,
+  merging,
+} from "../attempt-logs.js";
+import type { Format } from "../format.js";
+import { columns, date_format, encoding, max_gap_h } from "../settings.js";
 import { folderStage, INGEST, reading } from "../source-stage.js";
 import { ROW_KINDS } from "../store/row-kinds.js";
+import { byLines, XDMOD } from "./guess.js";
 
 const sql = queriesIn("formats/slurm");
 // Dumps have no customary ending.
 const files = { pattern: DATA_FILES, wanted: "a dump of sacct --parsable2" };
 const STAGE = { name: "ingest_sacct", kind: ROW_KINDS.attempts, files };
-const READER = {
-  task: INGEST,
-  queries: [
-    reading.macros("read_fields"),
-    reading.temporary("read_lines", "lines"),
-    sql.macros("layout"),
-    sql.macros("values"),
-    sql.temporary("job_rows"),
-    sql.refusal("refusals"),
-    sql.temporary("step_memory"),
-    sql.temporary("step_disk"),
-    sql.temporary("read", "parsed_rows"),
-    sql.notice("notices"),
-    ...FILE_QUERIES,
-  ],
-  settings: { opened_as: "lines", table: "sacct" },
-};
-
-function byLines(lines: string[]): Recognised | undefined {
-  const hasHeader = lines.some(
-    (line) => /(^|\|)submit(\||$)/i.test(line) && /(^|\|)(jobid\w*|\w+cpus|\w+tres)(\||$)/i.test(line),
-  );
-  if (!hasHeader && !(lines[0]!.includes("|") && /(^|\|)\d{4}-\d\d-\d\dT[\d:]{8}(\||$)/.test(lines[0]!)))
-    return undefined;
-  const value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const comment =
-    "sacct prints the cluster's local time. This is the zone of the machine that wrote this file.";
-  return {
-    what: `Slurm's accounting, from sacct${hasHeader ? "" : " --noheader"}`,
-    settings: [{ key: "time_zone", value, comment }],
-    hint: " For dumps without a header, the list that sacct --format was given:\n columns: JobID,User,Submit,Start,End,State,ReqCPUS",
-  };
-}
+const queries = [
+  reading.macros("read_fields"),
+  reading.temporary("read_lines", "lines"),
+  ...["layout", "values", "ranges"].map((file) => sql.macros(file)),
+  sql.temporary("pieces"),
+  sql.view("records"),
+  sql.temporary("job_rows"),
+  sql.refusal("refusals"),
+  sql.temporary("step_memory"),
+  sql.temporary("step_disk"),
+  sql.temporary("read", "parsed_rows"),
+  sql.notice("notices"),
+  ...FILE_QUERIES,
+];
+const merged = [
+  { ...DISTINCT_ATTEMPTS, name: "without_copies" },
+  sql.view("unrevoked", "distinct_attempts"),
+  ...merging("merged_rows"),
+  sql.macros("ranges"),
+  sql.temporary("merged_attempts"),
+];
 
 export const slurm: Format = {
   name: "slurm",
-  settings: { columns, date_format, separator: name, cluster_in_id: z.boolean(), max_gap_h },
+  settings: { columns, date_format, encoding, separator: name, cluster_in_id: z.boolean(), max_gap_h },
   defaults: { separator: "|", cluster_in_id: false, ...GAP_DEFAULTS },
   checkColumns: (given) =>
-    Array.isArray(given) ? undefined : "expected the list that sacct --format was given",
+    Array.isArray(given) ? undefined : "expected the list that sacct --format was given, or xdmod",
   units: () => ({ cpu: "cores", memory: "GiB", gpu: "GPUs" }),
-  stages: (input) =>
-    attemptLogStages([folderStage(STAGE, input, () => READER)], {
+  stages(input) {
+    const layout = /^xdmod$/i.test(String(input.settings.source.columns)) && { "source.columns": XDMOD };
+    const reader = { task: INGEST, queries, settings: { opened_as: "lines", table: "sacct", ...layout } };
+    return attemptLogStages([folderStage(STAGE, input, () => reader)], {
       peers_advice: "In Slurm the tasks of a job array are peers.",
       usage_advice: "Add TotalCPU to sacct --format, and leave out --allocations.",
-    }),
-  jobs: attemptLogJobs([STAGE.name], { isDump: true }),
+      countsIds: true,
+    });
+  },
+  jobs: attemptLogJobs([STAGE.name], { merged, isDump: true, reuseH: 1 }),
   init: { byLines, files, pipeline: "slurm" },
 };

@@ -4,7 +4,7 @@ import { findFiles } from "../../files/find-files.js";
 import { queriesIn } from "../../tables/query.js";
 import { attemptLogJobs, attemptLogStages, FILE_QUERIES, GAP_DEFAULTS } from "../attempt-logs.js";
 import type { Format } from "../format.js";
-import { max_gap_h, origin } from "../settings.js";
+import { encoding, max_gap_h, origin } from "../settings.js";
 import { folderStage, INGEST, reading } from "../source-stage.js";
 import { ROW_KINDS } from "../store/row-kinds.js";
 
@@ -24,7 +24,7 @@ const TRAITS = ["user", "group", "executable", "queue", "partition", "processors
 
 export const swf: Format = {
   name: "swf",
-  settings: { peers: z.array(z.enum(TRAITS)), origin, max_gap_h },
+  settings: { peers: z.array(z.enum(TRAITS)), origin, encoding, max_gap_h },
   defaults: { peers: [], ...GAP_DEFAULTS },
   // The header's `TimeZone`, an offset, is unreliable and knows no summer time.
   timeZone: (source, out) =>

@@ -6,7 +6,8 @@ WITH totals AS (
         sum(timed_rows) AS timed,
         sum(measured_rows) AS measured,
         sum(ended_rows) AS ended,
-        sum(repeated_rows) AS repeated,
+        -- A scheduler's dump may well list a job twice.
+        sum(repeated_rows) FILTER (source_table <> 'sacct') AS repeated,
         make_timestamp(min(first_submit_us))::DATE AS first_day,
         bool_or(has_peers) AS has_peers
     FROM file_totals

@@ -16,3 +16,7 @@ SELECT format(
 )
 FROM span
 WHERE last_day > first_day + INTERVAL 20 YEAR
+UNION ALL
+SELECT format('The submit times in {} lie in the future, up to {}, and those in {} do not. Mend or remove it.', last_file, last_day, first_file)
+FROM span
+WHERE last_day > today() + 2 AND first_day < today() AND first_file <> last_file

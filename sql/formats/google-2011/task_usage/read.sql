@@ -14,7 +14,7 @@ SELECT
     disk_space,
     job_id IS NOT NULL AND task_index IS NOT NULL AS has_id,
     CASE
-        WHEN getvariable('first_row_fields') = 19 AND aggregation_type IS NULL THEN 'the row has too few fields'
+        WHEN aggregation_type = -1 THEN 'the row has too few fields'
         WHEN start_time IS NULL THEN 'the start time is empty'
         WHEN end_time IS NULL THEN 'the end time is empty'
         WHEN is_implausible(start_time) THEN 'the start time is over ten years into the trace'

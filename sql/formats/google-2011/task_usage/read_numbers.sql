@@ -4,7 +4,12 @@ SELECT * REPLACE (
     -- No label rests on these, so a damaged one costs no row. Without `trim` DuckDB would cast as it reads, and reject it.
     try_cast(trim(max_cpu) AS DOUBLE) AS max_cpu,
     try_cast(trim(max_memory) AS DOUBLE) AS max_memory,
-    try_cast(trim(disk_space) AS DOUBLE) AS disk_space
+    try_cast(trim(disk_space) AS DOUBLE) AS disk_space,
+    -- -1 marks a row of the first edition that DuckDB filled up. Any one of these fields may be empty.
+    CASE
+        WHEN getvariable('first_row_fields') = 19 AND concat(max_disk_io, cpi, mai, sample_portion, aggregation_type) = '' THEN -1
+        ELSE aggregation_type
+    END AS aggregation_type
 )
 FROM read_csv(
     getvariable('path'),

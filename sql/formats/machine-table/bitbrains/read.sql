@@ -16,8 +16,9 @@ WITH parsed AS (
 
 SELECT
     ordinal,
-    getvariable('file_machine') AS machine_id,
+    getvariable('stem') AS machine_id,
     sampled_us,
+    is_local_time(timestamp_ms) AS is_local,
     finite(cpu_percent / 100) AS cpu,
     CASE WHEN capacity_kb >= 1 THEN finite(used_kb / capacity_kb) END AS memory,
     finite(read_kb_s + write_kb_s) AS disk,

@@ -36,3 +36,9 @@ SET VARIABLE machine_labels = coalesce(getvariable('source.machine_labels')::VAR
     )
     FROM spread
 ));
+
+-- One name in two clusters is two machines, though each reply holds one cluster.
+SET VARIABLE machine_labels = [
+    name FOR name IN getvariable('place_labels')::VARCHAR[]
+    IF getvariable('source.machine_labels') IS NULL AND NOT list_contains(getvariable('machine_labels')::VARCHAR[], name)
+] || getvariable('machine_labels')::VARCHAR[];

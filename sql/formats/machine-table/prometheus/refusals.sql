@@ -20,6 +20,11 @@ FROM reply, metrics, (
             6,
             EXISTS (FROM results WHERE NOT list_has_any(map_keys(labels), getvariable('source.machine_labels')::VARCHAR[])),
             'has a series with none of the labels in source.machine_labels. Check that setting'
+        ),
+        (
+            7,
+            len([1 FOR warning IN body ->> '$.warnings[*]' IF warning NOT LIKE 'PromQL info%']) > 0,
+            'came with warnings, so it may lack some series or times. Read them in the file, and save the query again'
         )
 ) AS refusals (rank, holds, message)
 WHERE holds

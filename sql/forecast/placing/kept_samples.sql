@@ -1,0 +1,1 @@
+FROM judged_samples WHERE set_aside IS NULL
