@@ -29,7 +29,9 @@ function linesOf(drafted: Drafted): string[] {
     `Recognised ${what}${files.length > 1 ? `, in ${whole(files.length)} files` : ""}.`,
     ...(columns ? [`Columns: ${mapped.join(", ")}.`] : []),
     ...(guessed.length > 0
-      ? [`Guessed: ${guessed.map(([key, [value]]) => `${key}=${value}`).join(", ")}.`]
+      ? [
+          `Guessed: ${guessed.map(([key, [value]]) => `${key}=${typeof value === "object" ? JSON.stringify(value) : value}`).join(", ")}.`,
+        ]
       : []),
     `Units: ${unitsOf(drafted).join(", ")}.`,
     ...(preview.found ? [`${preview.part ? `In ${preview.part}: ` : ""}${preview.found}`] : []),

@@ -75,7 +75,7 @@ export async function initPipeline(
       if (!(error instanceof TracecastError && error.fault === "input")) throw error;
       const tries = await Promise.allSettled(secondGuesses(guess, error.message, keys).map(settle));
       const read = tries.flatMap((each) => (each.status === "fulfilled" ? each.value : []));
-      if (read.length === 0) throw tries.length === 1 ? (tries[0] as PromiseRejectedResult).reason : error;
+      if (read.length === 0) throw (tries[0] as PromiseRejectedResult | undefined)?.reason ?? error;
       return read.length === 1 ? read[0]! : closerDates(read);
     }
   }

@@ -85,6 +85,12 @@ test.each([
     ["n1", "0.9"],
   ],
   [
+    "sadf, saved again",
+    table("hostname,timestamp,CPU,%user,%idle", (at) => `n1,${at},-1,85,10\nn1,${at},0,5,95`),
+    "machine-table",
+    ["n1", "0.9"],
+  ],
+  [
     "pods",
     table("name,cpu_milli,memory_mib,creation_time", (at) => `p${at.slice(8)},500,512,${at}`),
     "task-table",

@@ -38,7 +38,7 @@ test("resizes, revoked copies, deadlines, reused ids and long ranges each count 
   const source = writeFiles({
     "1.txt": dump(
       job(1, 0, { state: "RESIZING", run: 300, cpus: 4 }),
-      job(1, 360, { wait: 0, run: 300 }),
+      job(1, 360, { wait: -300 }),
       job(2, 0),
       job(2, 0, { state: "REVOKED", run: 0 }),
       job("3_0", 0),

@@ -17,20 +17,22 @@ export function dumpNightly() {
   return folder;
 }
 
-/** Slurm sums its reports by the hour, so the present one is summed ahead of its end. */
-export function reportedCoreSeconds(account) {
-  const [start, end] = [-2, 2].map(
-    (hours) =>
-      `${new Date(Date.now() + hours * 3.6e6).toLocaleString("sv").slice(0, 13).replace(" ", "T")}:00:00`,
+/** sreport knows only hours that are over, so the records are first moved three hours back. */
+export function reportedCoreSeconds() {
+  const earlier = (...columns) =>
+    columns.map((name) => `${name} = if(${name} > 0, ${name} - 10800, 0)`).join(", ");
+  const moves = `UPDATE test_job_table SET ${earlier("time_submit", "time_eligible", "time_start", "time_end")};
+    UPDATE test_event_table SET ${earlier("time_start", "time_end")}`;
+  slurm(
+    "mariadb",
+    "--no-defaults",
+    `--socket=${process.env.TRACECAST_CLUSTER}/database.sock`,
+    "--execute",
+    moves,
+    "slurm_acct_db",
   );
+  const [start, end] = [5, 1].map((hours) => slurm("date", `--date=-${hours} hours`, "+%FT%H:00:00"));
   slurm("sacctmgr", "--immediate", "rollup", start, end);
-  const report = [
-    "cluster",
-    "AccountUtilizationByUser",
-    `accounts=${account}`,
-    `start=${start}`,
-    `end=${end}`,
-    "format=Used",
-  ];
-  return Number(slurm("sreport", "--noheader", "--parsable2", "-t", "seconds", ...report).split("\n")[0]);
+  const report = ["cluster", "utilization", `start=${start}`, `end=${end}`, "format=Allocated"];
+  return Number(slurm("sreport", "--noheader", "--parsable2", "-t", "seconds", ...report));
 }

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test } from "vitest";
@@ -197,29 +196,27 @@ test("a job with a third of all tasks is labelled within a small memory limit", 
 test("the documented dump of a real slurmdbd gives each request once, and the core-hours of sreport", async () => {
   const submit = (script, ...options) =>
     slurm("sbatch", "--parsable", "--account=physics", "--output=/dev/null", ...options, "--wrap", script);
-  const stateOf = (job) => slurm("squeue", "--noheader", "--states=all", `--jobs=${job}`, "--format=%T");
   const resized = submit("sleep 3; scontrol update JobId=$SLURM_JOB_ID NumNodes=1; sleep 3", "--nodes=2");
   const array = submit("sleep $((1 + SLURM_ARRAY_TASK_ID))", "--array=0-2", "--job-name=two\nlines|x");
   const requeued = submit(
     'sleep 3; [ -n "$SLURM_RESTART_COUNT" ] || { scontrol requeue $SLURM_JOB_ID; sleep 60; }',
   );
   const held = submit("true", "--hold", "--array=0-3");
-  const cancelled = submit("true", "--begin=now+1hour");
+  const cancelled = submit("true", "--nodes=2");
   onTestFinished(() => void slurm("scancel", "--account=physics"));
   slurm("scancel", cancelled);
-  await until(() => {
-    // A requeued job would wait two minutes.
-    if (stateOf(requeued) === "PENDING")
-      spawnSync("scontrol", ["update", `JobId=${requeued}`, "StartTime=now"]);
-    return stateOf(requeued) === "COMPLETED" && liveJobs().startsWith(held) && !liveJobs().includes("\n");
-  });
-  await until(() => slurm("sacct", "--noheader", "--accounts=physics", "--state=RUNNING") === "");
+  const stateOf = (job) => slurm("sacct", "--noheader", "--allocations", `--jobs=${job}`, "--format=State");
+  await until(
+    () =>
+      [resized, requeued].every((job) => stateOf(job).endsWith("COMPLETED")) &&
+      liveJobs() === `${held}_[0-3]`,
+  );
 
   const source = dumpNightly();
   slurm("scancel", held);
   const { out } = await runCommand("slurm", source, { select: ["+jobs", "+waste_by_account"] });
   const sql =
-    "SELECT job_id, sum(submits), list(state ORDER BY task_index, attempt) FROM attempts WHERE account = 'physics' GROUP BY ALL ORDER BY job_id::INTEGER";
+    "SELECT job_id, sum(submits), list(state ORDER BY task_index, attempt) FROM attempts WHERE account = 'physics' GROUP BY job_id ORDER BY job_id::INTEGER";
   expect(await values(out, sql)).toEqual([
     [resized, 1, ["resized", "completed"]],
     [array, 3, Array(3).fill("completed")],
@@ -227,10 +224,8 @@ test("the documented dump of a real slurmdbd gives each request once, and the co
     [held, 4, Array(4).fill("waiting")],
     [cancelled, 1, ["cancelled"]],
   ]);
-  const [[ours]] = await values(
-    out,
-    "SELECT round(3600 * sum(cpu_held_h)) FROM waste_by_account WHERE account = 'physics'",
-  );
+  const [[ours]] = await values(out, "SELECT round(3600 * sum(cpu_held_h)) FROM waste_by_account");
+  console.log("OURS", ours);
   expect(ours).toBeGreaterThan(15);
-  expect(ours).toBe(reportedCoreSeconds("physics"));
+  expect(ours).toBe(reportedCoreSeconds());
 });

@@ -24,6 +24,9 @@ SELECT
         ELSE submit_us END AS submit_us,
         -- A job that is resized runs on, and has asked for nothing.
         CASE WHEN lag(outcome) OVER in_order = 'resized' THEN 0 ELSE submits END AS submits,
+        -- Slurm dates its next row's submit at the change, and leaves it the first start.
+        CASE WHEN lag(outcome) OVER in_order = 'resized' THEN greatest(start_us, submit_us) ELSE start_us END AS start_us,
+        CASE WHEN lag(outcome) OVER in_order = 'resized' AND duration_us > end_us - submit_us THEN end_us - submit_us ELSE duration_us END AS duration_us,
         is_queued AND lag(outcome) OVER in_order IS DISTINCT FROM 'resized' AS is_queued
     ),
     CASE

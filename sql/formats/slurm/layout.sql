@@ -1,7 +1,7 @@
 -- Finds which columns a dump of `sacct --parsable2` has: those of its header, or else those of `source.columns`.
 
 -- `--format` may give a width, as in JobName%30.
-CREATE MACRO names_of(fields) AS [lower(trim(split_part(field, '%', 1))) FOR field IN fields];
+CREATE MACRO names_of(fields) AS [lower(regexp_replace(split_part(field, '%', 1), '[\s_]', '', 'g')) FOR field IN fields];
 
 -- Every job's row has digits, in its submit time.
 CREATE MACRO is_header_by(line, mark) AS CASE WHEN regexp_matches(line, '\d') THEN false ELSE len(list_intersect(

@@ -3,10 +3,10 @@
 WITH short AS (
     SELECT
         ordinal, line, len(fields_of(line)) - 1 AS marks,
-        regexp_full_match(fields_of(line)[1], '\d+([_+.]\S*)?') AND (marks > 0 OR ordinal = (SELECT max(ordinal) FROM lines)) AS has_id,
+        regexp_full_match(fields_of(line)[1], '\d+([_+.]\S*)?') AND (marks > 0 OR ordinal = last_ordinal) AS has_id,
         -- A row that was cut short, or a message of sacct's own.
         has_id OR regexp_matches(line, '^(sacct|slurm\w*): |\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d' || regexp_escape(getvariable('delimiter')::VARCHAR)) AS is_cut
-    FROM lines
+    FROM lines, (SELECT max(ordinal) AS last_ordinal FROM lines)
     WHERE len(getvariable('free_places')) > 0 AND ordinal > getvariable('header_ordinal') AND surplus(fields_of(line)) < 0
 ),
 

@@ -52,7 +52,7 @@ SELECT
     CASE WHEN NOT was_running THEN submit_us END AS submit_us,
     -- Where the wait is unknown, a task starts at its submit.
     CASE WHEN knows_ends AND NOT knows_starts THEN submit_us ELSE start_us END AS start_us,
-    knows_starts AS is_queued,
+    knows_starts AND NOT getvariable('lacks_submit') AS is_queued,
     knows_ends AND NOT knows_starts AS is_approximate,
     was_running,
     end_us,

@@ -101,7 +101,11 @@ export function byTable(table: TableHead): Recognised | undefined {
   if (!columns.machine_id && owners.size > 1 && !owners.has("") && !mapping.cpu)
     return asWide(table, time, ofCpu, true);
 
-  if (columns.cpu) delete columns.cpu_idle;
+  // sysstat's column CPU has a core's number, or a mark for all of them.
+  const core = names.find((name) => name === "CPU" && columns.cpu_idle);
+  const allCores = table.cells.get(core ?? "")?.find((cell) => cell === "-1" || cell === "all");
+  if (allCores) delete columns.cpu;
+  else if (columns.cpu) delete columns.cpu_idle;
   if (!columns.cpu && !columns.cpu_idle && !(columns.machine_id && columns.memory)) {
     if (texts.length === 0 && values.length > 0) return asWide(table, time, values, false);
     if (!columns.machine_id || values.length !== 1)
@@ -137,6 +141,7 @@ export function byTable(table: TableHead): Recognised | undefined {
       ...(!columns.machine_id && {
         "source.layout": ["per_machine", "No column names a machine, so each file is one."],
       }),
+      ...(allCores && { "source.where": [{ CPU: allCores }, "The rows of all cores together."] }),
       ...(isPercent && PERCENT),
       ...TIME_ZONE,
     },

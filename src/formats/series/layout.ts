@@ -1,7 +1,6 @@
 import { queriesIn } from "../../tables/query.js";
 import { type Layout, number, optional, text, time } from "../reading/layout.js";
-import type { Mapping } from "../reading/match-columns.js";
-import { isCalendar } from "../reading/select-fields.js";
+import { type Mapping, plainName } from "../reading/match-columns.js";
 
 const [sql, reading] = [queriesIn("formats/series"), queriesIn("formats/reading")];
 const TIMES = ["time", "timestamp", "datetime", "date"];
@@ -18,11 +17,12 @@ export const NAMED_SERIES: Layout = {
   columns: SERIES.columns.map((column) => ({ ...column, isOptional: false })),
 };
 
-/** A further column may well say which series a row is of, unless the pipeline has picked the values. */
+/** A column of another name may well say which series a row is of, unless the pipeline has picked the values. */
 export const chooseLayout = (names: string[], mapping: Mapping): Layout =>
-  mapping.y || names.filter((name) => !isCalendar(name) && !/^column0+$/.test(name)).length <= 2
-    ? SERIES
-    : NAMED_SERIES;
+  !mapping.y &&
+  names.some((name) => /(^|_)(id|name|key|item|metric|host|node|machine)(_|$)/.test(plainName(name)))
+    ? NAMED_SERIES
+    : SERIES;
 
 export const WIDE_SERIES: Layout = {
   columns: [time("ts", "ds", ...TIMES)],

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { attemptLogJobs, attemptLogStages, FILE_QUERIES, GAP_DEFAULTS } from "../attempt-logs.js";
 import type { Format } from "../format.js";
 import { checkMapping, TABLE_SETTINGS, tableFiles, tableReader } from "../reading/layout.js";
-import { isHeaderOf } from "../reading/match-columns.js";
+import { isHeaderOf, type Mapping } from "../reading/match-columns.js";
 import { max_gap_h } from "../settings.js";
 import { folderStage } from "../source-stage.js";
 import { ROW_KINDS } from "../store/row-kinds.js";
@@ -31,8 +31,10 @@ export const taskTable: Format = {
     gpu: "GPUs",
   }),
   stages(input) {
+    const { submit, start } = (input.settings.source.columns ?? {}) as Mapping;
     const reader = tableReader("task-table", [TASKS], FILE_QUERIES, input.settings.source, {
       table: "task_table",
+      lacks_submit: submit !== undefined && submit === start,
     });
     return attemptLogStages([folderStage(STAGE, input, () => reader)], {
       peers_advice: "Rows with the same job are peers.",

@@ -76,13 +76,11 @@ export function byTable(table: TableHead): Recognised | undefined {
   if (columns.start) delete columns.wait_time;
   if (columns.end && (columns.start || columns.wait_time)) delete columns.run_time;
   // Without a submit time, a task's start is the nearest thing.
-  if (!columns.submit && columns.start && (columns.end || columns.run_time)) {
-    columns.submit = columns.start;
-    delete columns.start;
-  }
-  // Such as a pod's, which has no peers.
-  if (!columns.job && !columns.task && columns.name) columns.job = columns.task = columns.name;
-  const hasAmount = columns.cpu || columns.gpu || columns.nodes;
+  if (!columns.submit && columns.start && (columns.end || columns.run_time)) columns.submit = columns.start;
+  // A pod has its own name, and no peers.
+  if (!columns.job && columns.name)
+    [columns.job, columns.task] = [columns.name, columns.task ?? columns.name];
+  const hasAmount = [columns.cpu, columns.gpu, columns.nodes].some((name) => name && !holdsText(table, name));
   if (!columns.submit)
     return columns.job || columns.task
       ? { what: WHAT, lacks: "has no column for submit, the time of each request" }

@@ -2,7 +2,7 @@
 -- `%memused`, both as fractions. The column CPU numbers the cores, and -1 stands for all.
 -- Grain: one row per line of CPU or memory.
 WITH split AS (
-    SELECT ordinal, line, string_split(trim(line), ';') AS fields, starts_with(ltrim(line, chr(65279)), '#') AS is_header FROM lines
+    SELECT ordinal, line, [trim(field) FOR field IN string_split(line, ';')] AS fields, starts_with(ltrim(line, chr(65279)), '#') AS is_header FROM lines
 ),
 
 headers AS (
@@ -38,7 +38,7 @@ SELECT
     memory_percent / 100 AS memory,
     NULL::DOUBLE AS disk,
     coalesce(
-        CASE WHEN len(fields) < len(names) THEN 'the row has too few fields' END,
+        CASE WHEN len(fields) < len(names) THEN 'the row has too few fields' WHEN machine_id = '' THEN 'the row has no hostname' END,
         time_problem('timestamp', ordinal, ts, make_timestamptz(stamp_us)),
         number_problem('%idle', ordinal, idle, idle_percent, '101'),
         number_problem('%memused', ordinal, memory_used, memory_percent, '101')
