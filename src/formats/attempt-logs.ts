@@ -88,6 +88,7 @@ export function attemptLogJobs(
     attempts: {
       queries: [
         CLOCK,
+        sql.macros("agree"),
         sql.view("batch_attempts"),
         ...merged,
         sql.view(reuseH ? "job_attempts" : "unsplit_jobs", "job_attempts"),

@@ -180,3 +180,17 @@ test("a quiet run says what it left out, and values that pass the capacity make 
   ])
     expect(stderr).toMatch(phrase);
 });
+
+test("an export that gains a column is counted once, and two users' jobs of one name and second apart", async () => {
+  const owned = (text, user) => text.replaceAll("\n", `,${user}\n`).replace(`memory,${user}`, "memory,user");
+  expect(
+    await submits(
+      tree({ "data-2026-03-04.csv": jobs([0, 1]), "data-2026-03-05.csv": owned(jobs([1, 2]), "ana") }),
+    ),
+  ).toBe(3);
+  const source = tree({
+    "t.csv": `job,task,user,submit,cpu\netl,0,ana,${iso(0)},1\netl,0,ben,${iso(0)},1\n`,
+  });
+  const { out } = await runPipeline("tasks", source, { select: "+attempts" });
+  expect((await values(out, "SELECT job_id FROM attempts")).flat()).toEqual(["etl", "etl@ben"]);
+});

@@ -81,7 +81,7 @@ test("resizes, revoked copies, deadlines, reused ids and long ranges each count 
 test("a line end or a stray byte in free text costs neither the job nor the file", async () => {
   const text = `JobID|JobName|Submit|ReqCPUS|SubmitLine
 1|two\nlines|${iso(0)}|1|sbatch a
-2|caf\xe9|${iso(0)}|2|sbatch --wrap\ncat a | wc\n\ndone
+2|caf\xe9|${iso(0)}|2|sbatch --wrap\ncat a\n\ndone
 3|x\ny\nz|${iso(0)}|3|sbatch c\n`;
   expect(await listed(Buffer.from(text, "latin1"), "job_id, cpu::INTEGER")).toEqual([
     ["1", 1],

@@ -202,3 +202,20 @@ test("files joined by cat, with mixed line ends or in another encoding, give the
   await expect(read(latin, "SELECT 1")).rejects.toMatchObject(badInput(/source.encoding/));
   expect((await read(latin, "SELECT user_name", { "source.encoding": "latin-1" })).rows).toEqual(clean);
 });
+
+test("a state says whether a row without an end is over, and an end in the future has not happened", async () => {
+  const states = async (text) =>
+    (await read({ "t.csv": text }, "SELECT state, start_us IS NOT NULL, duration_us")).rows;
+  expect(await states(`submit,start,end,nodes,state\n${T},,,1,CANCELLED\n${T},${T},2095-01-01,1,\n`)).toEqual(
+    [
+      ["ended", false, null],
+      ["open", true, null],
+    ],
+  );
+  expect(
+    await states(`submit,wait_time,run_time,cpu,state\n${T},5,9,1,Running\n${T},5,0,1,Pending\n`),
+  ).toEqual([
+    ["open", true, null],
+    ["open", false, null],
+  ]);
+});

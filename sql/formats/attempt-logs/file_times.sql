@@ -19,6 +19,18 @@ SET VARIABLE believed_us = (
     FROM ends
 );
 
+-- The same for a few that were over half a year before all others.
+SET VARIABLE believed_from_us = (
+    SELECT list_max([
+        at_us FOR at_us, place IN first_us IF place > 1 AND place - 1 <= rows / 20 AND at_us - first_us[place - 1] > 180 * 24 * hour_us()
+    ])
+    FROM (SELECT min(greatest(submit_us, start_us, end_us), 6) AS first_us, count(*) AS rows FROM parsed_rows WHERE problem IS NULL AND state IS DISTINCT FROM 'open')
+);
+
+CREATE MACRO is_stray(state, submit_us, start_us, end_us) AS coalesce(
+    submit_us > getvariable('believed_us') OR state IS DISTINCT FROM 'open' AND greatest(submit_us, start_us, end_us) < getvariable('believed_from_us'), false
+);
+
 SET VARIABLE repeated_hours = (
     SELECT repeated_hours_in(list(DISTINCT day_of(at_us)))
     FROM (SELECT unnest([submit_us, start_us, end_us]) AS at_us FROM parsed_rows WHERE getvariable('time_zone') <> 'UTC' AND problem IS NULL)

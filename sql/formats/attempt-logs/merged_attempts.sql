@@ -39,6 +39,8 @@ FROM identified AS listed
 ANTI JOIN identified AS later
     ON later.job_id = listed.job_id AND later.task = listed.task AND later.submit_key IS NOT DISTINCT FROM listed.submit_key
     AND later.recency > listed.recency AND coalesce(later.cluster = listed.cluster, true)
+    -- Two dumps may name one user in two ways.
+    AND NOT coalesce(later.user_name <> listed.user_name AND (later.file = listed.file OR later.cpu <> listed.cpu OR later.start_key <> listed.start_key), false)
     AND NOT coalesce(later.start_us >= listed.end_us AND later.start_key > listed.start_key, false)
     AND NOT coalesce(listed.start_us >= later.end_us AND listed.start_key > later.start_key, false)
 WHERE is_stale IS NOT true

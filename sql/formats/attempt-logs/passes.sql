@@ -1,9 +1,10 @@
 -- Which pass of a repeated hour each local time is of, as the microseconds to take off it. Submit, start and end come in
 -- that order and agree with `elapsed_us`, and in a file sorted by submit the clock turns back once. `is_derived` says
--- that start or end were computed from the others. In doubt the shortest wait and run are taken.
+-- that one of start and end was computed from the other, and `states_wait` that the start was from the submit.
+-- In doubt the shortest wait and run are taken.
 -- Grain: one row per parsed row with such a time.
 WITH local_rows AS NOT MATERIALIZED (
-    SELECT DISTINCT ordinal, job_id, submit_us, start_us, end_us, elapsed_us, is_derived, hour_holding(submit_us) AS repeated_us
+    SELECT DISTINCT ordinal, job_id, submit_us, start_us, end_us, elapsed_us, is_derived, states_wait, hour_holding(submit_us) AS repeated_us
     FROM valid_rows
     WHERE getvariable('repeated_hours') IS NOT NULL AND is_local
 ),
@@ -47,7 +48,8 @@ readings AS (
     WHERE coalesce(repeated_us, hour_holding(start_us), hour_holding(end_us)) IS NOT NULL
         AND (submit_back = 0 OR repeated_us IS NOT NULL)
         AND CASE
-            WHEN is_derived THEN start_back = submit_back AND end_back = submit_back
+            WHEN states_wait THEN start_back = submit_back AND CASE WHEN is_derived THEN end_back = start_back ELSE end_back = 0 OR hour_holding(end_us) IS NOT NULL END
+            WHEN is_derived THEN end_back = start_back AND (start_back = 0 OR coalesce(hour_holding(start_us), hour_holding(end_us)) IS NOT NULL)
             ELSE (start_back = 0 OR hour_holding(start_us) IS NOT NULL) AND (end_back = 0 OR hour_holding(end_us) IS NOT NULL)
         END
     QUALIFY faults = min(faults) OVER (PARTITION BY ordinal)

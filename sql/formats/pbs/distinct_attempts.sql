@@ -6,6 +6,22 @@ WITH dated AS (
 
 undated AS (
     FROM batch_attempts WHERE name IS NULL
+),
+
+queued AS (
+    FROM undated
+    ANTI JOIN dated ON dated.job_id = undated.job_id AND dated.task = undated.task
+        AND undated.submit_us BETWEEN dated.submit_us - 2 * hour_us() AND coalesce(dated.end_us, dated.start_us) + 2 * hour_us()
+    WHERE state = 'open'
+    QUALIFY row_number() OVER (PARTITION BY job_id, task ORDER BY submit_us, file) = 1
+),
+
+deleted AS (
+    SELECT queued.job_id, queued.task, min(undated.end_us) AS end_us
+    FROM queued
+    JOIN undated ON undated.job_id = queued.job_id AND undated.task IN (queued.task, '[]') AND undated.end_us >= queued.submit_us
+    WHERE undated.state = 'ended'
+    GROUP BY ALL
 )
 
 -- Torque's R record says only when the run before it ended.
@@ -24,7 +40,5 @@ SELECT queued.* REPLACE (
     CASE WHEN deleted.end_us IS NULL THEN 'open' ELSE 'ended' END AS state,
     CASE WHEN deleted.end_us IS NOT NULL THEN 'cancelled' END AS outcome
 )
-FROM (FROM undated WHERE state = 'open' QUALIFY row_number() OVER (PARTITION BY job_id, task ORDER BY submit_us, file) = 1) AS queued
-ANTI JOIN dated ON dated.job_id = queued.job_id AND dated.task = queued.task
-LEFT JOIN (SELECT job_id, task, min(end_us) AS end_us FROM undated WHERE state = 'ended' GROUP BY ALL) AS deleted
-    ON deleted.job_id = queued.job_id AND deleted.task = queued.task
+FROM queued
+LEFT JOIN deleted USING (job_id, task)

@@ -18,7 +18,7 @@ WITH typed AS (
         seconds_in(value_of(pairs, 'Resource_List.walltime')) AS limit_s,
         count_of(pairs, 'Exit_status') AS exit_status,
         list_distinct([split_part(host, '/', 1) FOR host IN string_split(value_of(pairs, 'exec_host'), '+')]) AS hosts
-    FROM records
+    FROM (SELECT * EXCLUDE (tasks), unnest(tasks) AS task FROM records)
     QUALIFY problem IS NOT NULL OR CASE
         WHEN kind = 'S' THEN NOT bool_or(kind IN ('E', 'R')) OVER (PARTITION BY number, task, start_us)
         WHEN kind = 'Q' THEN ordinal = min(ordinal) OVER (PARTITION BY number, task) AND NOT bool_or(is_dated) OVER (PARTITION BY number, task)
@@ -50,7 +50,8 @@ SELECT
     cpu,
     count_of(pairs, 'total_execution_slots') AS cpu_given,
     coalesce(gibibytes_in(value_of(pairs, 'Resource_List.mem')), gibibytes_in(value_of(pairs, 'Resource_List.pmem')) * cpu) AS memory,
-    coalesce(count_of(pairs, 'Resource_List.ngpus'), over_nodes(node_list, 'gpus', 0), CASE WHEN cpu IS NOT NULL THEN 0 END) AS gpu,
+    coalesce(count_of(pairs, 'Resource_List.ngpus'), count_of(pairs, 'Resource_List.gpus'),
+        over_nodes(value_of(pairs, 'Resource_List.select'), 'ngpus', 0), over_nodes(node_list, 'gpus', 0), CASE WHEN cpu IS NOT NULL THEN 0 END) AS gpu,
     -- Over ten times the time held, a CPU time is damage.
     CASE WHEN cpu_s * 1e6 <= 10 * duration_us * coalesce(cpu_given, cpu) THEN nullif(cpu_s, 0) * 1e6 / nullif(duration_us, 0) END AS cpu_used,
     nullif(gibibytes_in(value_of(pairs, 'resources_used.mem')), 0) AS memory_peak,

@@ -18,6 +18,6 @@ END;
 
 -- Over a list of nodes such as 2:ppn=8:gpus=1+bigmem:ppn=4, the sum of `key`, with `plain` for a node that names none.
 CREATE MACRO over_nodes(nodes, key, plain) AS list_sum([
-    coalesce(try_cast(split_part(item, ':', 1) AS DOUBLE), 1) * coalesce(try_cast(regexp_extract(item, ':' || key || '=(\d+)', 1) AS DOUBLE), plain)
+    coalesce(try_cast(split_part(item, ':', 1) AS DOUBLE), 1) * coalesce(try_cast(regexp_extract(item, '(?:^|:)' || key || '=(\d+)', 1) AS DOUBLE), plain)
     FOR item IN string_split(nodes, '+')
 ]);

@@ -2,14 +2,17 @@
 -- further measurement has many. Of a large file a sample of its ids and times does.
 -- Grain: one row per such column, by its place among the unread ones.
 WITH repeated AS MATERIALIZED (
-    FROM labelled
-    WHERE hash(sample) % (SELECT count(*) // 100000 + 1 FROM file_rows) = 0
-    WINDOW same_sample AS (PARTITION BY sample)
+    -- Two hosts are seldom sampled in the same second, so a text has to differ only within the minute.
+    FROM (SELECT *, (id, regexp_replace(stamp, '(\d:\d\d):\d\d(\.\d+)?', '\1')) AS minute FROM labelled)
+    WHERE hash(minute) % (SELECT count(*) // 100000 + 1 FROM file_rows) = 0
+    WINDOW same_sample AS (PARTITION BY minute)
     QUALIFY min(reading) OVER same_sample <> max(reading) OVER same_sample
 ),
 
 cells AS (
-    SELECT sample, place, label FROM repeated, unnest(labels) WITH ORDINALITY AS cells (label, place)
+    SELECT (minute, CASE WHEN regexp_matches(label, '^[\s\d.,:/%+-]*$') THEN stamp END) AS sample, place, label, reading
+    FROM repeated, unnest(labels) WITH ORDINALITY AS cells (label, place)
+    QUALIFY min(reading) OVER (PARTITION BY sample, place) <> max(reading) OVER (PARTITION BY sample, place)
 )
 
 SELECT place::INTEGER AS place

@@ -9,12 +9,12 @@ placed AS (
     SELECT
         *,
         timezone(getvariable('time_zone'), wall_time) AS later,
-        -- When the clocks go back a wall time happens twice, and the first of its two rows is the earlier.
-        count(*) OVER same_time = 2 AND ordinal = min(ordinal) OVER same_time
+        -- When the clocks go back a wall time happens twice, and the first of its two rows is the earlier, unless the newest come first.
+        count(*) OVER same_time = 2 AND (ordinal = min(ordinal) OVER same_time) = (arg_min(ordinal, wall_time) OVER own <= arg_max(ordinal, wall_time) OVER own)
             AND timezone(getvariable('time_zone'), later - INTERVAL 1 HOUR) = wall_time AS is_earlier,
         coalesce(instant, CASE WHEN is_earlier THEN later - INTERVAL 1 HOUR ELSE later END) AS sampled_at
     FROM parsed
-    WINDOW same_time AS (PARTITION BY unique_id, wall_time)
+    WINDOW same_time AS (PARTITION BY unique_id, wall_time), own AS (PARTITION BY unique_id)
 )
 
 SELECT

@@ -10,12 +10,12 @@ listed_apart AS (
     SELECT pending.job_id, pending.task, sum(other.submits)::BIGINT AS apart
     FROM ranges AS pending
     JOIN (
-        SELECT job_id, task, try_cast(regexp_extract(task, '\d+') AS BIGINT) AS number, max(submits) AS submits
+        SELECT job_id, task, try_cast(regexp_extract(task, '\d+') AS BIGINT) AS number, max(submits) AS submits, max(submit_us) AS submit_us
         FROM merged_rows
         SEMI JOIN ranges USING (job_id)
         WHERE state <> 'open' OR NOT starts_with(task, '[')
         GROUP BY job_id, task
-    ) AS other ON other.job_id = pending.job_id AND other.task <> pending.task
+    ) AS other ON other.job_id = pending.job_id AND other.task <> pending.task AND other.submit_us >= pending.submit_us
     WHERE pending.state = 'open' AND len([
         1 FOR bounds IN ranges_of(pending.task)
         IF number BETWEEN bounds[1] AND coalesce(bounds[2], bounds[1]) AND (number - bounds[1]) % coalesce(bounds[3], 1) = 0

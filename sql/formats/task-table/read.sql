@@ -33,14 +33,25 @@ timed AS (
         CASE WHEN run_s BETWEEN 0 AND 4e9 THEN (run_s * 1e6)::BIGINT END AS run_us,
         CASE WHEN has('start') THEN stated_start_us WHEN has('wait_time') THEN submit_us + wait_us ELSE stated_end_us - run_us END AS start_us,
         CASE WHEN has('end') THEN stated_end_us WHEN knows_starts THEN start_us + run_us ELSE submit_us + run_us END AS end_us,
-        coalesce(finite(replicas_number), 1) AS copies
+        coalesce(finite(replicas_number), 1) AS copies,
+        regexp_matches(state_text, '^(pending|queued|waiting)') AS is_waiting,
+        regexp_matches(state_text, '^(running|active)') AS is_running,
+        CASE
+            WHEN regexp_matches(state_text, '^(completed?|succe|finished|done)') THEN 'completed'
+            WHEN regexp_matches(state_text, '^(fail|error|oom|out_of_memory)') THEN 'failed'
+            WHEN regexp_matches(state_text, '^(timed?[ _]?out|deadline)') THEN 'timed_out'
+            WHEN regexp_matches(state_text, '^(evict|preempt)') THEN 'evicted'
+            WHEN regexp_matches(state_text, '^(cancel|kill)') THEN 'cancelled'
+        END AS outcome
     FROM fields
 ),
 
 parsed AS (
-    -- A task that never started has no time to end after, so its state has to say that it is over.
+    -- Of a task that is not over, a wait or a run time is the time so far.
     SELECT * REPLACE (
-        CASE WHEN NOT has('end') AND start_us IS NULL AND regexp_matches(state_text, '^(cancel|kill|fail)') THEN submit_us + coalesce(wait_us, 0) ELSE end_us END AS end_us
+        CASE WHEN NOT (is_waiting AND NOT has('start')) THEN start_us END AS start_us,
+        CASE WHEN NOT ((is_waiting OR is_running) AND NOT has('end')) THEN end_us END AS end_us,
+        CASE WHEN NOT (is_waiting OR is_running) THEN run_us END AS run_us
     )
     FROM timed
 )
@@ -58,16 +69,10 @@ SELECT
     end_us,
     CASE WHEN is_zero("end") AND parsed.start_us IS NOT NULL AND end_us IS NULL THEN -1 ELSE coalesce(end_us - parsed.start_us, run_us) END AS duration_us,
     CASE
-        WHEN knows_ends AND end_us IS NULL THEN 'open'
+        WHEN knows_ends AND end_us IS NULL AND outcome IS NULL THEN 'open'
         WHEN knows_ends AND (knows_starts OR has('run_time')) THEN 'ended'
     END AS state,
-    CASE
-        WHEN regexp_matches(state_text, '^(completed?|succe|finished|done)') THEN 'completed'
-        WHEN regexp_matches(state_text, '^(fail|error|oom|out_of_memory)') THEN 'failed'
-        WHEN regexp_matches(state_text, '^(timed?[ _]?out|deadline)') THEN 'timed_out'
-        WHEN regexp_matches(state_text, '^(evict|preempt)') THEN 'evicted'
-        WHEN regexp_matches(state_text, '^(cancel|kill)') THEN 'cancelled'
-    END AS outcome,
+    outcome,
     (NOT was_running)::INTEGER AS submits,
     finite(cpu_number) * copies AS cpu,
     finite(memory_number) * copies AS memory,
@@ -82,7 +87,8 @@ SELECT
     finite(number_of(nodes)) AS nodes,
     finite(seconds_of(limit_s, 1)) AS limit_s,
     lacks_offset(submit) AS is_local,
-    NOT (has('start') AND has('end')) AND (has('wait_time') OR has('run_time')) AS is_derived,
+    NOT (has('start') AND has('end')) AND has('run_time') AS is_derived,
+    has('wait_time') AND NOT has('start') AS states_wait,
     CASE WHEN getvariable('source.memory_unit') IS NULL AND memory_number > 0 THEN getvariable('has_sizes') END AS memory_has_unit,
     text_of(account) AS account,
     text_of("partition") AS "partition",

@@ -23,8 +23,9 @@ const WORDS: Words = {
   memory: [share("mem"), /mem/],
   disk: [share("disk")],
 };
-/** Names of what a machine has or leaves unused. */
-const NOT_USE = /free|avail|idle|capacity|provisioned|total$|limit|count|^(cpu_)?cores$|^n(um)?_?cpus?$/;
+/** Names of what a machine has or leaves unused, and of a part of its use. */
+const NOT_USE =
+  /(^|_)(user|sys|system|nice|steal|iowait)(_|$)|free|avail|idle|capacity|provisioned|total$|limit|count|^(cpu_)?cores$|^n(um)?_?cpus?$/;
 /** The words of a name that say which measure of CPU it is, and not of which machine. */
 const MEASURE =
   /\b(cpu|processor|usage|used|util\w*|percent|pct|cores?|mhz|load\d*|user|sys\w*|nice|steal|iowait|busy|time|total|avg|average|mean|min|max|peak|p\d\d)\b/g;
@@ -72,7 +73,11 @@ function asWide(table: TableHead, time: string, machines: string[], isNamedCpu: 
 export function byTable(table: TableHead): Recognised | undefined {
   const { names, mapping } = table;
   const layout = chooseLayout(names, mapping);
-  const isPlain = layout !== LAYOUTS.wide && missingFrom(layout, names, mapping).length === 0;
+  // Beside a share of CPU, a column that is called cpu says which core a row is of.
+  const hasShare =
+    !mapping.cpu &&
+    names.some((name) => share("cpu").test(plainName(name)) && !NOT_USE.test(plainName(name)));
+  const isPlain = !hasShare && layout !== LAYOUTS.wide && missingFrom(layout, names, mapping).length === 0;
   if (isPlain) return { what: layout.what, settings: TIME_ZONE };
 
   const time = timeColumn(table);
@@ -84,11 +89,13 @@ export function byTable(table: TableHead): Recognised | undefined {
         holdsAmounts(table, name) &&
         (column === "cpu_idle" || !NOT_USE.test(plainName(name)));
   const timed = { ...table, mapping: { ...mapping, ts: time } };
-  // A column that is called cpu may say which core a row is of.
   const columns = guessColumns(
     LAYOUTS.long,
     WORDS,
-    { ...timed, names: names.filter((name) => !(/^cpu$/i.test(name) && holdsText(table, name))) },
+    {
+      ...timed,
+      names: names.filter((name) => !(/^cpu$/i.test(name) && (hasShare || holdsText(table, name)))),
+    },
     fits,
   );
   const texts = names.filter((name) => name !== time && holdsText(table, name));

@@ -7,7 +7,7 @@ import { isCalendar } from "./select-fields.js";
 
 export const TIME_ZONE: Guesses = { time_zone: ["UTC", "Of times without an offset, and where days begin."] };
 
-const UNSET = /^(-|na|n\/a|nan|nat|null|none|unknown|<none>|\\n)$/i;
+const UNSET = /^(-|na|n\/a|nan|nat|null|none|unknown|undefined|<none>|\\n)$/i;
 const DATE =
   /^(\d{4}[-/.]\d\d?([-/.]\d|$)|\d\d?[-/.]\d\d?[-/.]\d{2,4}\b|\d\d-\d\d \d\d:)|^\d{10}(\d{3}){0,3}(\.\d+)?$|^(19|20)\d\d[01]\d[0-3]\d(\d{4,6})?$/;
 const AMOUNT = /^[-+]?[\d.,]+(e[-+]?\d+)? ?(%|[a-z]{1,3})?$|^[\d:-]+:\d\d$/i;

@@ -74,7 +74,7 @@ async function openTable(
     (number) =>
       `SELECT field::VARCHAR AS text FROM (SELECT ${number} AS field FROM raw) WHERE is_text(field)`,
   );
-  await db.run(`CREATE VIEW number_texts AS ${texts.join(" UNION ALL ")}`);
+  await db.run(`CREATE VIEW number_texts AS ${texts.join(" UNION ALL ") || "SELECT '' AS text"}`);
   await db.run(`SET VARIABLE decimal_mark = (\n${sqlOf(db, "read_decimal")})`);
   if (ids.length > 0 && opened.text) await requireDecoded(db, source, ids);
   if (layout.series) await requireOneSeriesEach(db, source, layout.series, opened, selection);
@@ -106,7 +106,7 @@ async function requireOneSeriesEach(
   const others = [...names.keys()].filter((position) => !used.includes(position));
   if (others.length === 0) return;
   await db.run(
-    `CREATE VIEW labelled AS SELECT (${id}, ${time}) AS sample, row(${values}) AS reading, labels
+    `CREATE VIEW labelled AS SELECT ${id} AS id, ${time}::VARCHAR AS stamp, row(${values}) AS reading, labels
      FROM (SELECT ${selected}, [${others.map((position) => `${fields[position]}::VARCHAR`)}] AS labels FROM chosen_rows)`,
   );
   const [found] = await readRows<{ place: number }>(db, sqlOf(db, "read_labels"));

@@ -40,16 +40,20 @@ const TIMES = ["submit", "start", "end"];
 const TEXTS = ["task", "job", "owner", "state", "partition"];
 /** Names of facts about a resource or a job other than its amount or its name. */
 const OTHER_FACTS =
-  /type|limit|restart|creator|array|(^|_)per_|shared|util|max|p95|avgcpu|(cpu|gpu|core)_?(time|hours?|spec)|gpu_(mem|milli)/;
+  /type|limit|restart|creator|array|(^|_)per_|shared|util|max|p95|avgcpu|(cpu|gpu|core)_?(time|hours?|sec|spec)|gpu_(mem|milli)/;
 const MEMORY_UNITS = { bytes: "B", kb: "KiB", kib: "KiB", mb: "MiB", mib: "MiB", gb: "GiB", gib: "GiB" };
+
+const DURATION_UNITS = { ms: /ms|millis\w*/, min: /min(ute)?s?/, h: /h|hrs?|hours?/ };
+
+const durationUnitOf = (name: string): string =>
+  Object.entries(DURATION_UNITS).find(([, { source }]) =>
+    new RegExp(`_(${source})$`).test(plainName(name)),
+  )?.[0] ?? "s";
 
 function unitsOf({ cpu = "", memory = "", wait_time = "", run_time = "" }: Mapping): Guesses {
   const why = "As the column's name says.";
   const lastWord = (name: string): string => plainName(name).split("_").at(-1)!;
   const memoryUnit = MEMORY_UNITS[lastWord(memory) as keyof typeof MEMORY_UNITS];
-  const durationUnit = { ms: "ms", min: "min", minutes: "min", h: "h", hours: "h" }[
-    lastWord(run_time || wait_time)
-  ];
   return {
     ...(/milli|mcpu|mcores/i.test(cpu) && { "source.cpu_unit": ["millicores", why] }),
     ...(cpu === "plan_cpu" && {
@@ -58,7 +62,10 @@ function unitsOf({ cpu = "", memory = "", wait_time = "", run_time = "" }: Mappi
     }),
     ...(memoryUnit && { "source.memory_unit": [memoryUnit, why] }),
     ...((wait_time || run_time) && {
-      "source.duration_unit": [durationUnit ?? "s", "Of a wait or run time that is a plain number."],
+      "source.duration_unit": [
+        durationUnitOf(run_time || wait_time),
+        "Of a wait or run time that is a plain number.",
+      ],
     }),
   };
 }
@@ -86,5 +93,14 @@ export function byTable(table: TableHead): Recognised | undefined {
       ? { what: WHAT, lacks: "has no column for submit, the time of each request" }
       : undefined;
   if (!hasAmount) return { what: WHAT, lacks: "has no column for cpu, gpu or nodes" };
+  if (
+    columns.wait_time &&
+    columns.run_time &&
+    durationUnitOf(columns.wait_time) !== durationUnitOf(columns.run_time)
+  )
+    return {
+      what: WHAT,
+      lacks: `has ${columns.wait_time} and ${columns.run_time} in two units, where source.duration_unit is one`,
+    };
   return { what: WHAT, isGuess: true, columns, settings: { ...unitsOf(columns), ...TIME_ZONE } };
 }
