@@ -22,10 +22,14 @@ export default defineConfig({
       project(
         "main",
         ["test/**/*.test.ts"],
-        ["test/{nightly,store,workbench,methods,released,traces,native,kills,report,package,slurm}/**"],
+        [
+          "test/{nightly,store,workbench,readers,methods,released,traces,native,kills,report,package,slurm}/**",
+        ],
       ),
       // Many runs on one folder, which take too long for `npm test`.
       project("nightly", ["test/{nightly,store,workbench}/*.test.ts"]),
+      // Sites' exports from `init` on, and the rules that hold across files.
+      project("readers", ["test/readers/*.test.ts"]),
       // Whole trainings: that nothing leaks from after a cutoff, the outlook, and IGRU-SD's protocol.
       project("methods", ["test/methods/*.test.ts"]),
       // Opens what each release stored.

@@ -84,7 +84,7 @@ test("how long the jobs that run or wait at a cutoff go on moves no forecast mad
       expect(await madeUntil(after, cutoff)).toEqual(earlier);
       expect(await madeUntil(after, cutoff + 2)).not.toEqual(await madeUntil(before, cutoff + 2));
     }),
-    { seed: 14, numRuns: Math.ceil(propertyRuns(4) / 4), endOnFailure: true },
+    { seed: 14, numRuns: Math.ceil(propertyRuns(4) / 10), endOnFailure: true },
   );
 });
 

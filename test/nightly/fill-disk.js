@@ -25,7 +25,7 @@ async function night(filledAt, value) {
     out,
     select: ["+machine_usage"],
     set: ["limits.min_free_mb=0"],
-    observer: { onProgress: reach, onStage: ({ name }) => name === "machine_usage" && reach("publishing") },
+    observer: { onProgress: reach, onStage: ({ name }) => name === "misfits" && reach("publishing") },
   }).then(
     ({ record }) => ({ unitsRun: record.stages[0].units_run }),
     ({ exitCode, message }) => ({ exitCode, message }),

@@ -100,10 +100,14 @@ describe.each(RELEASES)("release %s", (release) => {
       const clean = tempFolder();
       deliver(site, "1", "2", "3");
       await run(site, { out: clean, select: data.map((table) => `+${table}`) });
-      for (const table of data)
-        expect(await values(out, `FROM ${table} ORDER BY ALL`), table).toEqual(
-          await values(clean, `FROM ${table} ORDER BY ALL`),
+      // Version 1 stored 0 for a request of unknown size.
+      const known = async (folder, table) =>
+        (await rows(folder, `FROM ${table} ORDER BY ALL`)).map(({ unsized, ...row }) =>
+          Object.entries(row).map(([column, value]) =>
+            /^(cpu|memory)(_requested)?$/.test(column) ? (value ?? 0) : value,
+          ),
         );
+      for (const table of data) expect(await known(out, table), table).toEqual(await known(clean, table));
     },
   );
 

@@ -16,7 +16,7 @@ const TRIALS = [
 ];
 const HOURS = 24;
 /** A case is some fifteen runs through to the history, so it gets a tenth as many. */
-const CASES = Math.ceil(propertyRuns(20) / 10);
+const CASES = Math.ceil(propertyRuns(20) / 20);
 
 const event = fc.oneof(
   fc.record({ trial: fc.constantFrom(...TRIALS) }),

@@ -119,7 +119,7 @@ test.each([
   ["prometheus", 11, 15_851],
 ])("the %s file gives each machine's usage", async (folder, machines, buckets) => {
   const { out } = await runPipeline("machines", tracePath(folder), { select: "+machine_usage" });
-  expect(await values(out, "SELECT count(DISTINCT machine_id), count(cpu) FROM machine_usage")).toEqual([
-    [machines, buckets],
-  ]);
+  expect(
+    await values(out, "SELECT count(DISTINCT machine_id), count(coalesce(cpu, disk)) FROM machine_usage"),
+  ).toEqual([[machines, buckets]]);
 });

@@ -23,7 +23,13 @@ const OPENERS: Record<string, Opener> = {
   lines: async (_, file) => ({ rowsIn: "lines", text: { file, linesAbove: 0 } }),
   document: async () => ({ rowsIn: "parsed_rows" }),
   async csv(db, file) {
-    await setVariables(db, { first_row_fields: headLines(file)[0]?.split(",").length ?? 0 });
+    const first_row_fields = Math.max(
+      0,
+      ...headLines(file)
+        .slice(0, 20)
+        .map((line) => line.split(",").length),
+    );
+    await setVariables(db, { first_row_fields });
     return { rowsIn: "parsed_rows", text: { file, linesAbove: 0 } };
   },
 };
