@@ -106,7 +106,7 @@ test("a job that has only its partial lines is their sum", async () => {
     { job: 2, status: 2 },
     { job: 2, status: 3 },
   ];
-  const sql = "SELECT job_id[-1], duration_us / 1e6, (end_us - start_us) / 1e6, outcome FROM listed_attempts";
+  const sql = "SELECT task, duration_us / 1e6, (end_us - start_us) / 1e6, outcome FROM listed_attempts";
   expect((await ingested("swf", "ingest_swf", logOf(parts), sql)).rows).toEqual([
     ["1", 150, 160, "completed"],
     ["2", 100, 100, "completed"],
