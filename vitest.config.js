@@ -4,7 +4,7 @@ const project = (name, include, exclude = []) => ({
   test: {
     name,
     include,
-    exclude,
+    exclude: exclude.concat(process.env.TRACECAST_LEAVE_OUT ?? []),
     // A new process for each file would load and warm up DuckDB and the product again.
     isolate: false,
     testTimeout: 300_000,

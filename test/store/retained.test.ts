@@ -168,10 +168,10 @@ test("without source.retain no file is stored", async () => {
   expect(readdirSync(join(out, "store/slurm"))).toEqual(["samples"]);
 });
 
-test("a file that stops the run for a stray date is not held against its correction", async () => {
+test("a file that stops the run for stray dates is not held against its correction", async () => {
   const { out, night } = site("slurm", "+requests_hourly");
-  const stray = hourlyJob(-30 * 8760, { id: 5 });
-  await expect(night({ dump: sacctText([stray, ...hourlyJobs(0, 24)]) })).rejects.toThrow(
+  const strays = [5, 6, 7].map((id) => hourlyJob(-30 * 8760, { id }));
+  await expect(night({ dump: sacctText([...strays, ...hourlyJobs(0, 24)]) })).rejects.toThrow(
     "limit of 20 years",
   );
   await night({ dump: sacctText(hourlyJobs(0, 24)) });
