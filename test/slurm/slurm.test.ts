@@ -194,8 +194,10 @@ test("a job with a third of all tasks is labelled within a small memory limit", 
 });
 
 test("the documented dump of a real slurmdbd gives each request once, and the core-hours of sreport", async () => {
+  // A resize leaves scripts in the job's folder.
+  const inFolder = `--chdir=${tempFolder()}`;
   const submit = (script, ...options) =>
-    slurm("sbatch", "--parsable", "--output=/dev/null", ...options, "--wrap", script);
+    slurm("sbatch", "--parsable", "--output=/dev/null", inFolder, ...options, "--wrap", script);
   const resized = submit("sleep 3; scontrol update JobId=$SLURM_JOB_ID NumNodes=1; sleep 3", "--nodes=2");
   const array = submit("sleep $((1 + SLURM_ARRAY_TASK_ID))", "--array=0-2", "--job-name=two\nlines|x");
   const requeued = submit(
