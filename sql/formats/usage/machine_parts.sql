@@ -1,4 +1,4 @@
--- One file's valid samples, from a `read.sql` that has summed them. A weight is a number of samples.
+-- One file's valid samples, summed. A weight is a number of samples.
 -- Grain: one row per machine and bucket.
 SELECT
     machine_id::VARCHAR AS machine_id,
@@ -9,5 +9,5 @@ SELECT
     memory_weight::BIGINT AS memory_weight,
     disk_sum::DECIMAL(38, 12) AS disk_sum,
     disk_weight::BIGINT AS disk_weight
-FROM parsed_rows
+FROM placed_sums
 ORDER BY machine_id, bucket_us

@@ -10,7 +10,7 @@ import { checkMapping, SERIES_SETTINGS, tableFiles, tableReader } from "../readi
 import { isHeaderOf } from "../reading/match-columns.js";
 import { folderStage, INGEST, type Reader, reading } from "../source-stage.js";
 import { ROW_KINDS } from "../store/row-kinds.js";
-import { FILE_MACHINES, USAGE_AUDIT } from "../usage-samples.js";
+import { USAGE_AUDIT, USAGE_TABLES } from "../usage-samples.js";
 import { type Named, nameFiles } from "./file-names.js";
 import { byLines, byTable, isSadf } from "./guess.js";
 import { LAYOUTS } from "./layouts.js";
@@ -22,8 +22,8 @@ const TABLES = [
   reading.macros("clock"),
   sql.temporary("summed_rows"),
   sql.warning("warnings"),
-  sql.table("machine_parts"),
-  FILE_MACHINES,
+  sql.view("placed_sums"),
+  ...USAGE_TABLES,
 ];
 const PROMETHEUS = [
   reading.macros("read_fields"),

@@ -27,7 +27,7 @@ export const numbersIn = (table: TableHead, name: string): number[] =>
     .filter(Number.isFinite);
 export const hasPercentSigns = (table: TableHead, name: string): boolean =>
   mostly(cellsOf(table, name), /%$/);
-export const distinctIn = (table: TableHead, name: string): number => new Set(table.cells.get(name)).size;
+const distinctIn = (table: TableHead, name: string): number => new Set(table.cells.get(name)).size;
 
 /** The column of dates that varies most, or else one of numbers that is named for time or counts the rows. */
 export function timeColumn(table: TableHead): string | undefined {
