@@ -95,3 +95,10 @@ test("a start of 0 is unknown, and an instance that was interrupted beside its b
     [60, false],
   ]);
 });
+
+test("mixed line ends in a trace are named as the cause", async () => {
+  const source = writeFiles({ "batch_task.csv": TASKS.replace("\n", "\r\n") });
+  await expect(runPipeline("alibaba-2018", source, { select: "+source_files" })).rejects.toThrow(
+    "kinds of line ending",
+  );
+});

@@ -50,7 +50,10 @@ export async function openFile(
 export function unreadable({ source, file }: UserFile, error: unknown): TracecastError {
   const cause = messageOf(error)
     .replaceAll(file, source)
-    .replace(/.*state machine reached an invalid state.*/s, "it has a stray quote.")
+    .replace(
+      /.*state machine reached an invalid state.*/s,
+      "it mixes kinds of line ending, or has a stray quote.",
+    )
     .replace(/\nOriginal Line:.*/s, "")
     .split(/\n\n|\nPossible|\nThe search/)[0]!;
   return new TracecastError("input", `${source} cannot be read as a table: ${cause.replaceAll("\n", " ")}`);
