@@ -6,7 +6,7 @@ import { quotedIdentifier } from "@duckdb/node-api";
 import type { Table } from "apache-arrow";
 import { messageOf, TracecastError } from "./errors.js";
 import { modelPath } from "./forecast/fits.js";
-import { openPredictor, type SavedPredictor } from "./models/saved-predictor.js";
+import { membersOf, openPredictor, type SavedPredictor } from "./forecast/saved-predictor.js";
 import { behindWarnings, openOutput, queryWarnings, viewsFor } from "./pipeline/output.js";
 import { runPipeline as runFile } from "./pipeline/run-pipeline.js";
 import { readCurrentBuild } from "./runner/manifest.js";
@@ -97,23 +97,19 @@ function withWarnings(table: Table, warnings: string[]): Table {
 
 const warn = (warning: string): void => process.emitWarning(warning, "TracecastWarning");
 
-/** A model that a run trained on a series. The table `models` lists them. */
-export async function loadPredictor(out: string, uniqueId: string, model: string): Promise<SavedPredictor> {
+/** `auto`, or a model that a run trained on a series. The table `models` lists those. */
+export async function loadPredictor(out: string, uniqueId: string, model = "auto"): Promise<SavedPredictor> {
   checkFormat(out);
-  const folder = join(out, modelPath(uniqueId, model));
   const { stages = {}, behind = {} } = readCurrentBuild(out) ?? {};
-  const saved = join(modelPath(uniqueId, model), "predictor.json");
-  behindWarnings(
-    { behind },
-    Object.keys(stages).filter((stage) => saved in stages[stage]!),
-  ).forEach(warn);
-  if (existsSync(folder)) return openPredictor(folder);
+  const members = "weights" in stages || model !== "auto" ? await membersOf(out, uniqueId, model) : [];
+  const files = members.map((member) => join(modelPath(uniqueId, member.model), "predictor.json"));
+  const savers = Object.keys(stages).filter((stage) => files.some((file) => file in stages[stage]!));
+  behindWarnings({ behind }, [...savers, ...(model === "auto" ? ["weights", "error_quantiles"] : [])]).forEach(warn);
+  if (files.length > 0 && files.every((file) => existsSync(join(out, file))))
+    return openPredictor(out, uniqueId, model, members);
   const advice =
-    model === "auto"
-      ? "auto weighs several: apply it with runPipeline's option models"
+    model === "auto" && members.length > 0
+      ? "Its members learn the series in parts: apply it with runPipeline's option models"
       : "The table models lists those with a path";
-  throw new TracecastError(
-    "usage",
-    `${out} has no saved model ${model} for the series "${uniqueId}". ${advice}.`,
-  );
+  throw new TracecastError("usage", `${out} has no saved model ${model} for the series "${uniqueId}". ${advice}.`);
 }

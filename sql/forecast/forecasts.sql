@@ -7,11 +7,9 @@ SELECT
     ds::TIMESTAMPTZ AS ds,
     step::INTEGER AS step,
     yhat::DOUBLE AS yhat,
-    q10::DOUBLE AS q10,
-    q50::DOUBLE AS q50,
-    q90::DOUBLE AS q90,
-    q95::DOUBLE AS q95,
-    mean::DOUBLE AS mean
+    COLUMNS('^q\d')::DOUBLE,
+    mean::DOUBLE AS mean,
+    is_backed(buckets, 0.95)::BOOLEAN AS is_backed
 FROM quantile_forecasts
 WHERE fold = 'final'
 ORDER BY unique_id, model, step

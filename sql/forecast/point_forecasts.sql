@@ -1,24 +1,38 @@
 -- Every single-valued forecast: the models', `auto`'s, and days made of hours.
 -- Grain: one row per series, model, moment of forecasting (seen) and step.
-WITH combined AS (
+WITH members AS (
     -- Validation forecasts take the weights learned on them. They serve only to calibrate later folds.
-    -- The ratio shares out the weight of a member that could not be fitted that early.
-    SELECT
-        unique_id, 'auto' AS model, past.fold, cutoff, ds, step,
-        CASE
-            WHEN min(yhat) = max(yhat) THEN min(yhat)
-            ELSE sum(weight * yhat ORDER BY past.model) / sum(weight ORDER BY past.model)
-        END AS yhat
+    SELECT unique_id, past.fold, cutoff, position, list(yhat ORDER BY model) AS forecasts, list(by_step ORDER BY model) AS shares
     FROM model_forecasts AS past
-    JOIN weights USING (unique_id, model, step)
-    WHERE weights.fold = CASE past.fold WHEN 'validation' THEN 'backtest' ELSE past.fold END AND weight > 0
-    GROUP BY unique_id, past.fold, cutoff, ds, step
+    JOIN (SELECT unique_id, model, fold, list(weight ORDER BY step) AS by_step FROM weights GROUP BY ALL) AS weights USING (unique_id, model)
+    WHERE weights.fold = CASE past.fold WHEN 'validation' THEN 'backtest' ELSE past.fold END
+    GROUP BY unique_id, past.fold, cutoff, position
 ),
 
-trained AS (
-    FROM model_forecasts
-    UNION ALL BY NAME
-    FROM combined
+listed AS (
+    SELECT unique_id, model, fold, cutoff, position, yhat FROM model_forecasts WHERE list_contains(getvariable('listed'), model)
+    UNION ALL
+    SELECT unique_id, 'auto', fold, cutoff, position, [
+        weighted_mean([member[step] FOR member IN forecasts], [member[step] FOR member IN shares])
+        FOR step IN generate_series(1, len(forecasts[1]))
+    ]
+    FROM members
+),
+
+trained AS MATERIALIZED (
+    SELECT steps.* EXCLUDE (grain), ds, timeline.position AS due
+    FROM (
+        SELECT
+            unique_id, model, fold, listed.cutoff, position, grain,
+            -- The backtest's quantiles are renewed up to 56 times.
+            position - (position - folds.cutoff) % ceil(cutoffs / 56)::INTEGER AS calibrated_at,
+            generate_subscripts(yhat, 1)::INTEGER AS step,
+            unnest(yhat) AS yhat
+        FROM listed
+        JOIN folds USING (unique_id, fold)
+        JOIN batch_series USING (unique_id)
+    ) AS steps
+    JOIN timeline ON timeline.grain = steps.grain AND timeline.position = steps.position + step
 ),
 
 daily_cutoffs AS (
@@ -40,9 +54,12 @@ summed_days AS (
         last_seen.day_start AS cutoff,
         target.day_start AS ds,
         target.day - last_seen.day AS step,
-        sum(yhat ORDER BY trained.ds) / day_divisor(any_value(daily.measure), count(*)) AS yhat
+        sum(yhat ORDER BY trained.ds) / day_divisor(any_value(daily.measure), count(*)) AS yhat,
+        any_value(position) AS position,
+        any_value(calibrated_at) AS calibrated_at,
+        max(due) AS due
     FROM trained
-    JOIN (FROM series_index WHERE grain <> trained_grain) AS daily ON daily.trained_id = trained.unique_id
+    JOIN (FROM batch_series WHERE grain <> trained_grain) AS daily ON daily.trained_id = trained.unique_id
     JOIN summed_hours AS last_seen ON last_seen.ds = trained.cutoff
     JOIN summed_hours AS target ON target.ds = trained.ds
     WHERE target.day > last_seen.day AND target.is_whole_day
@@ -50,7 +67,8 @@ summed_days AS (
     HAVING count(*) = any_value(target.hours_listed)
 )
 
-SELECT unique_id, model, fold, cutoff AS seen, true AS is_listed, cutoff, ds, step::INTEGER AS step, yhat FROM trained
+SELECT unique_id, model, fold, cutoff AS seen, true AS is_listed, cutoff, ds, step, yhat, position, calibrated_at, due FROM trained
 UNION ALL
-SELECT unique_id, model, fold, seen, fold = 'final' OR seen IN (FROM daily_cutoffs), cutoff, ds, step, yhat FROM summed_days
+SELECT unique_id, model, fold, seen, fold = 'final' OR seen IN (FROM daily_cutoffs), cutoff, ds, step::INTEGER, yhat, position, calibrated_at, due
+FROM summed_days
 ORDER BY unique_id, model, seen, step

@@ -2,7 +2,7 @@
 -- Grain: one row per series, model and fold.
 SELECT
     unique_id::VARCHAR AS unique_id,
-    getvariable('model')::VARCHAR AS model,
+    model::VARCHAR AS model,
     fold::VARCHAR AS fold,
     ds::TIMESTAMPTZ AS cutoff,
     engine::VARCHAR AS engine,
@@ -11,4 +11,4 @@ SELECT
 FROM fits
 JOIN series_index USING (unique_id)
 LEFT JOIN timeline ON timeline.grain = series_index.grain AND position = first_position + fits.cutoff
-ORDER BY unique_id, cutoff, fold
+ORDER BY unique_id, model, cutoff, fold

@@ -1,18 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { createForecaster } from "../models/catalogue.js";
 import type { Predictor } from "../models/forecaster.js";
-import { loadEngine } from "../models/network/load-engine.js";
-import { loadPredictor } from "../models/predictor-files.js";
+import { openModel } from "../models/saved-model.js";
 import type { Task } from "../runner/unit.js";
 import { runQueries, withUnitDatabase } from "../stages/run-queries.js";
-import { attemptFit, createFitTables, type Fit, type ModelSettings, modelPath } from "./fits.js";
+import { attemptFit, createFitTables, type Fit, modelPath } from "./fits.js";
 import { readSeries, type Series } from "./read-series.js";
+import type { TrainingSettings } from "./train.js";
 
-type ApplySettings = ModelSettings & {
+type ApplySettings = TrainingSettings & {
   saved: { folder: string };
-  unique_ids: string[];
-  /** For each of those, why its models cannot serve it, or "". */
+  /** For each of `unique_ids`, why its models cannot serve it, or "". */
   unserved: string[];
 };
 
@@ -23,21 +21,20 @@ export const perform: Task = (assignment) =>
     const fits: Fit[] = [];
     for (const series of await readSeries(db, assignment.unit.queries)) {
       const fold = series.folds.find(({ name }) => name === "final")!;
-      fits.push(
-        (await attemptFit(series, fold, settings.forecast.seed, () => restore(series, settings))).fit,
-      );
+      for (const model of settings.models) {
+        const attempt = { model, fold, seed: settings.forecast.seed };
+        fits.push((await attemptFit(series, attempt, () => restored(model, series, settings))).fit);
+      }
     }
     await createFitTables(db, fits);
     return runQueries(db, assignment);
   });
 
-async function restore(series: Series, settings: ApplySettings): Promise<Predictor> {
-  const { model, forecast, saved, unique_ids, unserved } = settings;
-  const reason = unserved[unique_ids.indexOf(series.unique_id)];
-  if (reason) throw new Error(reason);
+async function restored(model: string, series: Series, { forecast, saved, unserved }: ApplySettings): Promise<Predictor> {
+  if (unserved[series.number]) throw new Error(unserved[series.number]);
   const folder = join(saved.folder, modelPath(series.unique_id, model));
   if (!existsSync(folder)) throw new Error(`${saved.folder} has no such model saved`);
-  const { about, learned } = await loadPredictor<ModelSettings & Pick<Series, "step_s" | "last_s">>(folder);
+  const { about, restore } = await openModel(folder, forecast.engine);
   if (about.step_s !== series.step_s) {
     throw new Error(
       `the model was trained on a step of ${about.step_s} s, and the series has ${series.step_s} s`,
@@ -45,6 +42,5 @@ async function restore(series: Series, settings: ApplySettings): Promise<Predict
   }
   if (series.last_s < about.last_s)
     throw new Error("the series ends before the data that the model was trained on");
-  const context = { ...about.forecast, seasons: series.seasons, engine: await loadEngine(forecast.engine) };
-  return createForecaster(model, context, about.network!).restore(learned);
+  return restore(series);
 }

@@ -1,26 +1,17 @@
 import { join } from "node:path";
-import { DOUBLE, INTEGER, VARCHAR } from "@duckdb/node-api";
+import { INTEGER, VARCHAR } from "@duckdb/node-api";
 import { fileNameFor } from "../digest.js";
 import { messageOf } from "../errors.js";
 import type { Predictor } from "../models/forecaster.js";
-import type { NetworkSettings } from "../models/min-max-network.js";
-import type { ModelName } from "../models/model-names.js";
-import type { EngineName } from "../models/network/network.js";
-import { createTable } from "../tables/append.js";
+import { appendColumns, createTable } from "../tables/append.js";
 import type { Database } from "../tables/database.js";
 import { type Fold, type Prediction, predictFold } from "./fold.js";
 import type { Series } from "./read-series.js";
 
-/** All that a model is made with. It is saved with the model, so that it can be made again. */
-export type ModelSettings = {
-  model: ModelName;
-  forecast: { horizon: number; seed: number; engine: EngineName };
-  network: NetworkSettings | null;
-};
-
 /** One model's attempt at one fold of one series. */
 export interface Fit {
   unique_id: string;
+  model: string;
   fold: Fold;
   seed: number;
   predictions: Prediction[];
@@ -37,15 +28,14 @@ export function modelPath(uniqueId: string, model: string): string {
 /** A model that cannot be had, or cannot predict, fails this fit alone. */
 export async function attemptFit(
   { unique_id, history }: Series,
-  fold: Fold,
-  seed: number,
-  obtain: () => Predictor | Promise<Predictor>,
+  attempt: Pick<Fit, "model" | "fold" | "seed">,
+  obtain: () => Promise<Predictor>,
 ): Promise<{ fit: Fit; predictor?: Predictor }> {
   try {
     const predictor = await obtain();
-    return { fit: { unique_id, fold, seed, predictions: predictFold(predictor, history, fold) }, predictor };
+    return { fit: { unique_id, ...attempt, predictions: predictFold(predictor, history, attempt.fold) }, predictor };
   } catch (error) {
-    return { fit: { unique_id, fold, seed, predictions: [], failure: messageOf(error) } };
+    return { fit: { unique_id, ...attempt, predictions: [], failure: messageOf(error) } };
   }
 }
 
@@ -57,28 +47,36 @@ export async function createFitTables(db: Database, fits: Fit[]): Promise<void> 
     {
       fit: INTEGER,
       unique_id: VARCHAR,
+      model: VARCHAR,
       fold: VARCHAR,
       cutoff: INTEGER,
+      last_target: INTEGER,
       seed: INTEGER,
       engine: VARCHAR,
       path: VARCHAR,
       failure: VARCHAR,
     },
-    fits.map(({ unique_id, fold, seed, engine = null, path = null, failure = null }, index) => [
+    fits.map(({ unique_id, model, fold, seed, engine = null, path = null, failure = null }, index) => [
       index,
       unique_id,
+      model,
       fold.name,
       fold.cutoff,
+      fold.last_target,
       seed,
       engine,
       path,
       failure,
     ]),
   );
-  await createTable(
-    db,
-    "predicted",
-    { fit: INTEGER, cutoff: INTEGER, step: INTEGER, yhat: DOUBLE },
-    fits.flatMap((fit, index) => fit.predictions.map((prediction) => [index, ...prediction])),
-  );
+  const predictions = fits.flatMap((fit) => fit.predictions);
+  const horizon = predictions[0]?.yhat.length ?? 0;
+  const matrix = new Float64Array(predictions.length * horizon);
+  for (const [row, { yhat }] of predictions.entries()) matrix.set(yhat, row * horizon);
+  await db.run("CREATE TABLE predicted (fit INTEGER, cutoff INTEGER, yhat DOUBLE[])");
+  await appendColumns(db, "predicted", [
+    Int32Array.from(fits.flatMap((fit, index) => fit.predictions.map(() => index))),
+    Int32Array.from(predictions, ({ cutoff }) => cutoff),
+    matrix,
+  ]);
 }

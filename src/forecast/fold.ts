@@ -1,5 +1,6 @@
 import type { Predictor } from "../models/forecaster.js";
 import type { History } from "../models/history.js";
+import { thin } from "../models/robust/frame.js";
 
 /** One training and the cutoffs that it serves, as positions in a series. `sql/forecast/series/folds.sql` lays them out. */
 export interface Fold {
@@ -7,11 +8,16 @@ export interface Fold {
   /** The last bucket that training sees, and the first cutoff. */
   cutoff: number;
   last_cutoff: number;
+  /** How many of the cutoffs from the one to the other it forecasts from. */
+  cutoffs: number;
   /** Later buckets are not worth predicting, since they have no actuals. */
   last_target: number | null;
 }
 
-export type Prediction = [cutoff: number, step: number, yhat: number];
+export interface Prediction {
+  cutoff: number;
+  yhat: Float64Array;
+}
 
 /** The series as the fold's training may see it. */
 export function trainingHistory(history: History, fold: Fold): History {
@@ -21,11 +27,6 @@ export function trainingHistory(history: History, fold: Fold): History {
 
 /** Predicts from each of the fold's cutoffs, showing the predictor the series as it stood there. */
 export function predictFold(predictor: Predictor, history: History, fold: Fold): Prediction[] {
-  const predictions: Prediction[] = [];
-  for (let cutoff = fold.cutoff; cutoff <= fold.last_cutoff; cutoff++) {
-    const forecast = predictor.predict(history.rewind(cutoff + 1));
-    const steps = Math.min(forecast.length, (fold.last_target ?? Infinity) - cutoff);
-    for (let step = 1; step <= steps; step++) predictions.push([cutoff, step, forecast[step - 1]!]);
-  }
-  return predictions;
+  const all = Array.from({ length: fold.last_cutoff - fold.cutoff + 1 }, (_, index) => fold.cutoff + index);
+  return thin(all, fold.cutoffs).map((cutoff) => ({ cutoff, yhat: predictor.predict(history.rewind(cutoff + 1)) }));
 }

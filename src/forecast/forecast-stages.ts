@@ -1,23 +1,27 @@
-import { groupsOf } from "../group-by.js";
-import { MEDIAN_MODELS, SPLIT_MODELS } from "../models/model-names.js";
+import { modelsWhere } from "../models/catalogue.js";
 import type { Stage } from "../runner/stage.js";
-import type { Datasets, Unit } from "../runner/unit.js";
 import { BATCH_MACROS } from "../stages/batched-stage.js";
-import { auditUnit, sqlStage } from "../stages/sql-stage.js";
-import { DIRECT_DAILY, pack, readTrainedSeries, sql } from "./model-units.js";
-import type { ForecastSettings } from "./settings.js";
+import { sqlStage } from "../stages/sql-stage.js";
+import { DIRECT_DAILY, sql } from "./model-units.js";
+import { BATCH_SERIES, bySeries } from "./series-batches.js";
+import { type ForecastSettings, regressorsOf } from "./settings.js";
 import { TRAIN_STAGES, trainStages } from "./train-stages.js";
-import { membersOf } from "./weights.js";
 
 export const METRICS = sql.macros("scores/macros");
 export const SOUND_FORECASTS = [sql.audit("checks/finite_forecasts"), sql.audit("checks/ordered_quantiles")];
-const WEIGHING = [sql.read("read_members"), sql.read("read_validation"), sql.table("weights")];
+const MACROS = sql.macros("macros");
 
 /** From series to trained models, `auto`'s weights, and forecasts with quantiles. Those of jobs have two classes. */
-export function forecastStages(settings: ForecastSettings, hasClasses: boolean): Stage[] {
-  const { forecast, backtest, comparison } = settings;
+export function forecastStages(settings: ForecastSettings, hasClasses: boolean, hasOwnSeries: boolean): Stage[] {
+  const { forecast, backtest, comparison, capacity } = settings;
   const horizon = Math.max(forecast.horizon, DIRECT_DAILY.horizon, comparison ? backtest.buckets : 0);
-  const trainings = trainStages(settings, hasClasses);
+  const trainings = trainStages(settings, hasClasses, hasOwnSeries);
+  const hasEvents = Boolean(forecast.events ?? forecast.holidays);
+  const hasRegressors = regressorsOf(settings).length > 0;
+  const isListed = (model: string): boolean => forecast.effort === "full" || forecast.models.includes(model);
+  const members = (["series", "fast", "requests", "load"] as const).flatMap((ensemble) =>
+    modelsWhere(({ memberOf }) => memberOf?.includes(ensemble)).map((model) => `${ensemble} ${model}`),
+  );
   return [
     sqlStage({
       queries: [sql.macros("series/macros"), sql.table("series/timeline"), sql.table("series/series_index")],
@@ -30,45 +34,71 @@ export function forecastStages(settings: ForecastSettings, hasClasses: boolean):
       name: "folds",
       queries: [
         BATCH_MACROS,
-        ...["folds", "actuals", "series_digests"].map((name) => sql.table(`series/${name}`)),
+        ...(hasEvents ? [] : [sql.view("events/no_events", "events")]),
+        ...(hasRegressors ? [] : [sql.view("series/no_regressors", "regressors")]),
+        sql.table("events/event_buckets"),
+        ...["folds", "series_digests", "series_batches"].map((name) => sql.table(`series/${name}`)),
       ],
-      needs: ["series", "series_index"],
+      needs: ["series", "series_index", ...(hasEvents ? ["events"] : [])],
+      variables: { horizon: forecast.horizon },
+      checks: [
+        ...(hasEvents ? [sql.warning("checks/unused_events")] : []),
+        ...(hasRegressors ? [sql.refusal("checks/regressors_ahead")] : []),
+        sql.notice("checks/many_series"),
+      ],
+      isInternal: true,
+    }),
+    bySeries({
+      name: "actuals",
+      queries: [BATCH_SERIES, sql.table("series/actuals"), sql.table("series/series_sizes")],
+      needs: [],
       isInternal: true,
     }),
     ...trainings,
+    bySeries({
+      queries: [BATCH_SERIES, sql.table("model_forecasts")],
+      needs: trainings.map(({ name }) => name).filter((name) => TRAIN_STAGES.includes(name)),
+      variables: { split_models: modelsWhere(({ isSplit }) => isSplit) },
+      isInternal: true,
+    }),
+    bySeries({
+      task: "forecast/weigh.js",
+      queries: [...["members", "validation", "actuals"].map((name) => sql.read(`weights/read_${name}`)), sql.table("weights/weights")],
+      needs: ["model_forecasts", "actuals"],
+      variables: { members },
+      key: ["unique_id", "fold", "step", "model"],
+      checks: [sql.audit("checks/weights_add_up")],
+    }),
+    bySeries({
+      name: "point_forecasts",
+      queries: [MACROS, BATCH_SERIES, sql.table("summed_hours"), sql.table("point_forecasts"), sql.table("quantiles/past_errors")],
+      needs: ["model_forecasts", "weights", "actuals"],
+      variables: { listed: [...modelsWhere(({ isYardstick }) => isYardstick), ...modelsWhere(() => true).filter(isListed)] },
+      isInternal: true,
+    }),
     sqlStage({
-      queries: [sql.table("model_forecasts")],
-      needs: [
-        ...trainings.map(({ name }) => name).filter((name) => TRAIN_STAGES.includes(name)),
-        "series_index",
+      queries: [MACROS, sql.table("quantiles/error_pool")],
+      needs: ["point_forecasts", "actuals", "series_index", "folds"],
+      isInternal: true,
+    }),
+    bySeries({
+      task: "forecast/calibrate.js",
+      queries: [
+        MACROS,
+        ...["calibrations", "errors"].map((name) => sql.read(`quantiles/read_${name}`)),
+        sql.table("quantiles/cutoff_quantiles"),
+        sql.table("quantiles/error_quantiles"),
       ],
-      variables: { split_models: SPLIT_MODELS },
-      isInternal: true,
+      needs: ["point_forecasts", "error_pool", "actuals"],
+      variables: {
+        median_models: ["auto", ...modelsWhere(({ aimsAtMedian }) => aimsAtMedian)],
+        quantiles: forecast.quantiles,
+        capacity: { quantile: capacity.quantile },
+      },
     }),
-    {
-      name: "weights",
-      needs: ["model_forecasts", "series_index", "folds"],
-      queries: WEIGHING,
-      isTable: true,
-      plan: weightUnits,
-      audit: auditUnit("weights", {
-        key: ["unique_id", "fold", "step", "model"],
-        checks: [sql.audit("checks/weights_add_up")],
-      }),
-    },
-    sqlStage({
-      queries: [sql.macros("macros"), sql.table("summed_hours"), sql.table("point_forecasts")],
-      needs: ["model_forecasts", "weights", "series_index"],
-      isInternal: true,
-    }),
-    sqlStage({
-      queries: [METRICS, sql.macros("macros"), sql.table("error_quantiles")],
-      needs: ["point_forecasts", "folds"],
-      variables: { median_models: ["auto", ...MEDIAN_MODELS] },
-    }),
-    sqlStage({
-      queries: [METRICS, sql.macros("macros"), sql.table("quantile_forecasts"), sql.table("forecasts")],
-      needs: ["point_forecasts", "error_quantiles", "folds", "series_index"],
+    bySeries({
+      queries: [METRICS, MACROS, sql.table("quantiles/quantile_forecasts"), sql.table("forecasts")],
+      needs: ["point_forecasts", "error_quantiles", "actuals"],
       key: ["unique_id", "model", "step"],
       checks: SOUND_FORECASTS,
     }),
@@ -82,22 +112,4 @@ export function forecastStages(settings: ForecastSettings, hasClasses: boolean):
       ],
     }),
   ];
-}
-
-async function weightUnits(inputs: Datasets): Promise<Unit[]> {
-  const totals = (await readTrainedSeries(inputs)).filter(
-    (series) => series.is_usable && series.part_of === null,
-  );
-  return groupsOf(totals, "is_load").flatMap(([isLoad, alike]) =>
-    pack(
-      alike.map((series) => series.unique_id),
-      isLoad ? 4 : 1,
-    ).map((unique_ids) => ({
-      key: unique_ids[0]!,
-      task: "forecast/weigh.js",
-      queries: WEIGHING,
-      settings: { unique_ids, members: membersOf(isLoad) },
-      needsThread: true,
-    })),
-  );
 }

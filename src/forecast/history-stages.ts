@@ -40,7 +40,7 @@ export interface MadeWith {
 export const SERIES_HISTORY: ForecastHistory = {
   folder: "forecast/history",
   forecasts: { name: "kept_forecasts", needs: ["forecasts", "capacity", "series_index"] },
-  actuals: { name: "kept_actuals", needs: ["kept_forecasts", "folds"] },
+  actuals: { name: "kept_actuals", needs: ["kept_forecasts", "actuals"] },
   table: "forecast_history",
   key: ["input_end", "unique_id", "model", "step"],
   scores: "history_scores",

@@ -4,13 +4,13 @@ import { digestOf } from "../digest.js";
 import { TracecastError } from "../errors.js";
 import { groupBy } from "../group-by.js";
 import type { NetworkSettings } from "../models/min-max-network.js";
-import { MIN_MAX_MODELS, type ModelName, NETWORK_MODELS, SPLIT_MODELS } from "../models/model-names.js";
+import { type Ensemble, MODELS, type Model } from "../models/catalogue.js";
 import type { Datasets, Unit } from "../runner/unit.js";
 import { queryRows } from "../tables/database.js";
 import { type Query, queriesIn } from "../tables/query.js";
-import { CLASSES, type Class, type ForecastSettings } from "./settings.js";
+import { CLASSES, type Class, type ForecastSettings, regressorsOf } from "./settings.js";
 import type { TrainingSettings } from "./train.js";
-import { membersOf } from "./weights.js";
+import { cycleSettings } from "./series-cycles.js";
 
 export const sql = queriesIn("forecast");
 
@@ -25,6 +25,9 @@ export interface SeriesEntry {
   /** Of what is held or queued. */
   is_load: boolean;
   is_requested: boolean;
+  /** Whose members its `auto` has. */
+  ensemble: Ensemble;
+  has_regressors: boolean;
 }
 
 export type ModelUnit = Unit & { settings: TrainingSettings };
@@ -33,10 +36,12 @@ export type ModelUnit = Unit & { settings: TrainingSettings };
 export const DIRECT_DAILY = { horizon: 8, network: { window: 7, outputs: 1 } };
 
 /** A unit costs a tenth of a second to start, so many series share one. */
-const MOST_UNITS_PER_MODEL = 32;
+const UNITS_PER_MODEL = 32;
+/** It holds all that they predict. */
+const MOST_SERIES_PER_UNIT = 48;
 
-export function pack<Item>(items: Item[], least = 1): Item[][] {
-  const size = Math.max(least, Math.ceil(items.length / MOST_UNITS_PER_MODEL));
+function pack<Item>(items: Item[], least: number): Item[][] {
+  const size = Math.min(Math.max(least, Math.ceil(items.length / UNITS_PER_MODEL)), MOST_SERIES_PER_UNIT);
   return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
     items.slice(index * size, (index + 1) * size),
   );
@@ -54,23 +59,24 @@ export function readTrainedSeries({ series_index, folds, series_digests }: Datas
  * learns a series' parts in its place, and the naive ones learn both, so that each part has a yardstick.
  */
 export function seriesFor(
-  model: ModelName,
+  model: string,
   allSeries: SeriesEntry[],
   { forecast }: ForecastSettings,
 ): SeriesEntry[] {
   const split = new Set(allSeries.map(({ part_of }) => part_of));
-  return allSeries.filter(({ unique_id, part_of, is_usable, is_load }) => {
+  const { isYardstick, isSplit, memberOf = [] } = MODELS[model]!;
+  return allSeries.filter(({ unique_id, part_of, is_usable, ensemble }) => {
     if (!is_usable) return false;
-    if (model === "naive" || model === "seasonal_naive") return true;
+    if (isYardstick) return true;
     if (model === "igru_sd") return part_of !== null;
-    const isWanted = membersOf(is_load).includes(model) || forecast.models.includes(model);
-    return isWanted && (SPLIT_MODELS.includes(model) ? !split.has(unique_id) : part_of === null);
+    const isWanted = memberOf.includes(ensemble) || forecast.models.includes(model);
+    return isWanted && (isSplit ? !split.has(unique_id) : part_of === null);
   });
 }
 
 /** The settings of a model's network for a series. Only IGRU-SD's have those of their part. */
 function networkFor(
-  model: ModelName,
+  model: string,
   { grain, class: part }: Pick<SeriesEntry, "grain" | "class">,
   settings: ForecastSettings["network"],
 ): NetworkSettings {
@@ -81,45 +87,56 @@ function networkFor(
 
 export const SERIES_READS = ["series", "versions", "calendar"].map((name) => sql.read(`series/read_${name}`));
 export const COHORTS = sql.read("series/read_cohorts");
+export const POOLED_FITS = sql.read("pooled/read_pooled_fits");
+export const REGRESSORS = sql.read("series/read_regressors");
+export const UNIT_CYCLES = sql.table("unit_cycles");
 export const PREDICTIONS = sql.table("predictions");
 
-/** `written` are the tables that each unit writes. */
-export function modelUnits(
-  model: ModelName,
-  chosen: SeriesEntry[],
-  { time_zone, forecast, network }: ForecastSettings,
-  written: Query[],
-): ModelUnit[] {
-  const isNetwork = NETWORK_MODELS.includes(model);
-  const engine = isNetwork ? forecast.engine : "fused";
+export const horizonOf = (grain: string, { forecast }: ForecastSettings): number =>
+  grain === "daily" ? DIRECT_DAILY.horizon : forecast.horizon;
+
+/** Units that each train all of `models` on some of the series. `written` are the tables that each writes. */
+export function modelUnits(models: string[], chosen: SeriesEntry[], settings: ForecastSettings, written: Query[]): ModelUnit[] {
+  const { time_zone, forecast, network } = settings;
+  const any = (trait: keyof Model): boolean => models.some((name) => MODELS[name]![trait]);
+  const engine = any("needsEngine") ? forecast.engine : "fused";
+  const findsCycles = written.includes(UNIT_CYCLES) || models.some((name) => !MODELS[name]!.keepsCalendar);
   // Cohorts are cut for the buckets of `forecast.grain`.
   const takesState = ({ is_load, grain }: SeriesEntry): boolean =>
-    model === "trees" && is_load && grain !== "daily";
+    models.includes("trees") && is_load && grain !== "daily";
   const kindOf = (series: SeriesEntry): string =>
-    [series.grain === "daily", takesState(series), model === "igru_sd" && series.class].join();
+    [series.grain === "daily", takesState(series), series.has_regressors, models.includes("igru_sd") && series.class].join();
   return [...groupBy(chosen, kindOf).values()].flatMap((alike) => {
-    const isDaily = alike[0]!.grain === "daily";
-    return pack(alike, isNetwork ? 1 : model === "trees" ? 2 : 4).map((packed) => ({
-      key: `${model} ${packed[0]!.unique_id}`,
-      task: "forecast/train.js",
-      reads: {
-        series: digestOf(packed.map(({ digest }) => digest).join()),
-        ...(takesState(alike[0]!) && { series_cohorts: null }),
-      },
-      queries: [...SERIES_READS, ...(takesState(alike[0]!) ? [COHORTS] : []), ...written],
-      settings: {
-        model,
-        time_zone,
-        unique_ids: packed.map((series) => series.unique_id),
-        folds: ["validation", "backtest", "final"],
-        repeats: 1,
-        hindsight: false,
-        forecast: { horizon: isDaily ? DIRECT_DAILY.horizon : forecast.horizon, seed: forecast.seed, engine },
-        network: MIN_MAX_MODELS.includes(model) ? networkFor(model, alike[0]!, network) : null,
-      },
-      // tfjs-node has threads of its own, so the tfjs engine stays on the main one.
-      needsThread: engine === "fused",
-    }));
+    const first = alike[0]!;
+    const optional = { series_cohorts: takesState(first) && COHORTS, pooled_fits: any("isGlobal") && POOLED_FITS, regressors: first.has_regressors && REGRESSORS };
+    const extras = Object.entries(optional).filter((entry): entry is [string, Query] => entry[1] !== false);
+    const least = any("needsEngine") ? 1 : models.includes("trees") ? 2 : any("isCheap") ? 24 : 4;
+    return pack(alike, least).map((packed) => {
+      const unique_ids = packed.map((series) => series.unique_id);
+      return {
+        key: `${models.join("+")} ${unique_ids[0]}`,
+        task: "forecast/train.js",
+        reads: {
+          series: digestOf(packed.map(({ digest }) => digest).join()),
+          ...Object.fromEntries(extras.map(([dataset]) => [dataset, null])),
+        },
+        queries: [...SERIES_READS, ...extras.map(([, query]) => query), ...written],
+        settings: {
+          models,
+          time_zone,
+          unique_ids,
+          folds: ["validation", "backtest", "final"],
+          cycles: findsCycles ? cycleSettings(forecast, unique_ids) : null,
+          regressors: first.has_regressors ? regressorsOf(settings) : [],
+          repeats: 1,
+          hindsight: false,
+          forecast: { horizon: horizonOf(first.grain, settings), seed: forecast.seed, engine },
+          network: any("takesNetwork") ? networkFor(models[0]!, first, network) : null,
+        },
+        // tfjs-node has threads of its own, so the tfjs engine stays on the main one.
+        needsThread: engine === "fused",
+      };
+    });
   });
 }
 

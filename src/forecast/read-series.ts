@@ -1,26 +1,33 @@
 import type { Table } from "apache-arrow";
 import { type Backlog, backlogOf } from "../models/backlog.js";
+import type { EventBucket } from "../models/events.js";
 import { type History, versionedHistory } from "../models/history.js";
-import { readNumbered } from "../tables/arrow.js";
+import { columnsOf, readNumbered } from "../tables/arrow.js";
 import { type Database, readRows, readSql } from "../tables/database.js";
 import { fileOf, type Query } from "../tables/query.js";
 import type { Fold } from "./fold.js";
 
 export interface Series {
+  /** Its place among those of the unit. */
+  number: number;
   unique_id: string;
   step_s: number;
   /** Its last bucket, in seconds since 1970. */
   last_s: number;
+  /** The cycles of the calendar that its step allows. */
   seasons: number[];
+  events: EventBucket[];
+  /** By position through the horizon, in the order of `source.regressors`. */
+  regressors: Float64Array[];
   folds: Fold[];
   /** As it stood at its last value. */
   history: History;
 }
 
-type SeriesRow = Omit<Series, "history"> & { number: number; length: number; measure: string | null };
+type SeriesRow = Omit<Series, "history" | "regressors"> & { length: number; measure: string | null };
 
 function backlogFrom(rows: Table | undefined, measure: string | null): Backlog {
-  const column = (name: string): ArrayLike<number> => rows?.getChild(name)?.toArray() ?? [];
+  const column = columnsOf(rows);
   return backlogOf(measure === "queued", {
     isRunning: column("is_running"),
     since: column("since"),
@@ -31,14 +38,26 @@ function backlogFrom(rows: Table | undefined, measure: string | null): Backlog {
   });
 }
 
+function regressorsFrom(rows: Table | undefined, length: number): Float64Array[] {
+  const [regressor, position, value] = ["regressor", "position", "value"].map(columnsOf(rows));
+  const regressors: Float64Array[] = [];
+  for (let row = 0; row < value!.length; row++) {
+    regressors[regressor![row]!] ??= new Float64Array(length).fill(Number.NaN);
+    regressors[regressor![row]!]![position![row]!] = value![row]!;
+  }
+  return regressors;
+}
+
 /** Brings a unit's series out of DuckDB, their values as Arrow record batches. */
 export async function readSeries(db: Database, queries: Query[]): Promise<Series[]> {
   const versionsOf = await readNumbered(db, readSql(db, fileOf(queries, "read_versions")));
   const calendarOf = await readNumbered(db, readSql(db, fileOf(queries, "read_calendar")));
-  const cohorts = queries.find(({ name }) => name === "read_cohorts");
-  const cohortsOf = cohorts && (await readNumbered(db, readSql(db, cohorts.file)));
+  const optional = (name: string): ReturnType<typeof readNumbered> | undefined =>
+    queries.some((query) => query.name === name) ? readNumbered(db, readSql(db, fileOf(queries, name))) : undefined;
+  const [cohortsOf, regressorsOf] = [await optional("read_cohorts"), await optional("read_regressors")];
   return (await readRows<SeriesRow>(db, readSql(db, fileOf(queries, "read_series")))).map(
-    ({ number, length, measure, ...series }) => {
+    ({ length, measure, ...series }) => {
+      const { number } = series;
       const versions = versionsOf(number)!;
       const history = versionedHistory(
         {
@@ -50,7 +69,7 @@ export async function readSeries(db: Database, queries: Query[]): Promise<Series
         length,
         cohortsOf && backlogFrom(cohortsOf(number), measure),
       );
-      return { ...series, history };
+      return { ...series, history, regressors: regressorsFrom(regressorsOf?.(number), history.hourOfWeek.length) };
     },
   );
 }

@@ -1,10 +1,11 @@
-import { SEEDED_MODELS, SPLIT_MODELS } from "../models/model-names.js";
+import { MODELS } from "../models/catalogue.js";
 import type { Stage } from "../runner/stage.js";
 import type { Datasets, Unit } from "../runner/unit.js";
 import { sqlStage } from "../stages/sql-stage.js";
 import type { Query } from "../tables/query.js";
 import { METRICS, SOUND_FORECASTS } from "./forecast-stages.js";
 import { modelUnits, PREDICTIONS, readTrainedSeries, SERIES_READS, sql } from "./model-units.js";
+import { bySeries } from "./series-batches.js";
 import type { ForecastSettings } from "./settings.js";
 
 const table = (name: string): Query => sql.table(`scores/${name}`);
@@ -13,22 +14,18 @@ const REPEATED: Query[] = [{ ...PREDICTIONS, kind: "temporary" }, table("repeats
 /** The backtest and its scores, then what to provision and how that advice has fared. */
 export function scoreStages(settings: ForecastSettings): Stage[] {
   return [
-    sqlStage({
+    bySeries({
       queries: [table("backtests")],
-      needs: ["forecasts", "folds"],
+      needs: ["forecasts"],
       key: ["unique_id", "model", "cutoff", "step"],
       checks: SOUND_FORECASTS,
     }),
-    sqlStage({ queries: [METRICS, table("scores")], needs: ["backtests", "folds", "series_index"] }),
-    sqlStage({ queries: [METRICS, table("leaderboard")], needs: ["backtests"] }),
-    sqlStage({
-      queries: [table("capacity_levels")],
-      needs: ["forecasts", "folds", "series_index"],
-      isInternal: true,
-    }),
-    sqlStage({ queries: [METRICS, table("capacity_scores")], needs: ["capacity_levels", "backtests"] }),
-    sqlStage({
-      queries: [table("capacity")],
+    bySeries({ queries: [METRICS, table("scores")], needs: ["backtests", "actuals"] }),
+    bySeries({ queries: [METRICS, table("leaderboard")], needs: ["backtests"] }),
+    bySeries({ queries: [table("capacity_levels")], needs: ["forecasts", "actuals"], isInternal: true }),
+    bySeries({ queries: [METRICS, table("capacity_scores")], needs: ["capacity_levels", "backtests"] }),
+    bySeries({
+      queries: [sql.macros("macros"), table("capacity")],
       needs: ["capacity_levels", "capacity_scores"],
       key: ["unique_id", "step"],
     }),
@@ -47,7 +44,7 @@ function comparisonStages(settings: ForecastSettings, repeats: number): Stage[] 
       isTable: false,
       plan: (inputs) => repeatUnits(inputs, settings, repeats),
     },
-    sqlStage({ queries: [METRICS, table("comparison")], needs: ["repeats", "series_index", "folds"] }),
+    sqlStage({ queries: [METRICS, table("comparison")], needs: ["repeats", "series_index", "actuals"] }),
   ];
 }
 
@@ -73,17 +70,17 @@ async function repeatUnits(inputs: Datasets, settings: ForecastSettings, repeats
     ...settings.forecast.models,
   ] as const);
   return [...compared].flatMap((model) => {
-    if (model === "auto") return [];
-    const isSplit = SPLIT_MODELS.includes(model) && series.some(({ part_of }) => part_of !== null);
+    if (model === "auto" || MODELS[model]!.isGlobal) return [];
+    const isSplit = Boolean(MODELS[model]!.isSplit) && series.some(({ part_of }) => part_of !== null);
     const chosen = series.filter(({ part_of }) => isSplit === (part_of !== null));
-    return modelUnits(model, chosen, wholeSpan, REPEATED).flatMap((unit) =>
+    return modelUnits([model], chosen, wholeSpan, REPEATED).flatMap((unit) =>
       (isSplit ? [false, true] : [false]).map((hindsight) => ({
         ...unit,
         key: `${unit.key}${hindsight ? " hindsight" : ""}`,
         settings: {
           ...unit.settings,
           folds: ["backtest"],
-          repeats: SEEDED_MODELS.includes(model) ? repeats : 1,
+          repeats: MODELS[model]!.isSeeded ? repeats : 1,
           is_split: isSplit,
           hindsight,
         },

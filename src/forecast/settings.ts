@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { MODEL_NAMES } from "../models/model-names.js";
-import { count, type Parsed } from "../setting-types.js";
+import { MODELS } from "../models/catalogue.js";
+import { count, name, type Parsed } from "../setting-types.js";
 import { installedSetting } from "./installed.js";
 
 export function isTimeZone(name: string): boolean {
@@ -31,6 +31,9 @@ const network = {
   feedback: z.boolean(),
 };
 
+/** Each a number of buckets, or a time such as 90m. */
+const cycles = z.array(z.union([z.int().min(2).max(1e5), z.string().regex(/^\d+(\.\d+)? ?(s|m|min|h|d|w)$/)])).max(4);
+
 export const forecastSections = {
   time_zone: z.string().refine(isTimeZone, "expected a zone name such as America/New_York").default("UTC"),
   history: z.strictObject({ runs: count(10_000).default(90) }).prefault({}),
@@ -43,7 +46,14 @@ export const forecastSections = {
         .min(1)
         .default(["cpu", "memory", "gpu"]),
       horizon: count(10_000).default(192),
-      models: z.array(z.enum(["auto", ...MODEL_NAMES])).default(["auto"]),
+      models: z.array(z.enum(["auto", ...Object.keys(MODELS)])).default(["auto"]),
+      effort: z.enum(["full", "fast"]).default("full"),
+      quantiles: z.array(z.number().min(0.001).max(0.999)).max(30).default([]),
+      cycles: z.union([cycles, z.record(name, cycles)], 'expected a list such as [24, 7d], or one for each series').optional(),
+      days_ahead: z.int().min(0).max(1830).default(182),
+      holidays: z.string().regex(/^[A-Za-z]{2}(-\w+){0,2}$/, "expected a country's code, such as SE or US-CA").optional(),
+      events: name.optional(),
+      outside: name.optional(),
       min_history: count(1e6).default(12),
       from: z.iso.date().optional(),
       days: count(1e5).optional(),
@@ -90,4 +100,8 @@ export const forecastSections = {
     .prefault({}),
 };
 
-export type ForecastSettings = Parsed<typeof forecastSections>;
+export type ForecastSettings = Parsed<typeof forecastSections> & { source?: object };
+
+/** The names of the columns that a table of series has beside its values. */
+export const regressorsOf = ({ source }: ForecastSettings): string[] =>
+  (source as { regressors?: string[] } | undefined)?.regressors ?? [];

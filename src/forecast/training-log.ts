@@ -19,7 +19,7 @@ export interface TrainingLog {
   /** The engine, noting each training. */
   engine: Engine;
   /** Puts the trainings since the last call down to this fit. */
-  save(fit: number): Promise<void>;
+  save(fit: number, model: string): Promise<void>;
 }
 
 /** A model's first network has its name, and any other also that of the folder in which it is saved. */
@@ -28,7 +28,6 @@ const nameOf = (model: string, network: number): string => (network ? `${model}/
 export async function openTrainingLog(
   db: Database,
   engine: Engine,
-  model: string,
   keepsExamples: boolean,
 ): Promise<TrainingLog> {
   const pending: Training[] = [];
@@ -53,7 +52,7 @@ export async function openTrainingLog(
         return engine.train(start, examples, { ...plan, onEpoch });
       },
     },
-    async save(fit) {
+    async save(fit, model) {
       for (const [network, training] of pending.splice(0).entries()) {
         const { plan, losses } = training;
         await appendRows(db, "trained", [[count, fit, nameOf(model, network), plan.loss, listValue(losses)]]);

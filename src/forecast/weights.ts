@@ -1,8 +1,6 @@
 // How `auto` weighs its members: by their errors on one series' validation cutoffs.
 
-/** Load follows from what runs and waits, which only the trees read. On a short history little beats its last value. */
-export const membersOf = (isLoad: boolean): string[] =>
-  isLoad ? ["trees", "linear", "naive"] : ["robust_gru", "linear", "analog"];
+import { MODELS } from "../models/catalogue.js";
 
 /** Past out-of-sample forecasts of one series, a row per cutoff and step. */
 export interface Validation {
@@ -10,22 +8,15 @@ export interface Validation {
   horizon: number;
   /** From 1 to `horizon`. */
   step: Int32Array;
+  /** NaN where it was not known. */
   y: Float64Array;
   /** [member][row]. NaN where the member made no forecast. */
   yhat: Float64Array[];
 }
 
-const PRIORS: Record<string, (step: number) => number> = {
-  robust_gru: () => 0.2,
-  linear: () => 0.4,
-  analog: () => 0.4,
-  naive: () => 0.15,
-  // What runs at the cutoff says most about the next bucket, and soon no more than the series does.
-  trees: (step) => 0.4 + 4 / step ** 2,
-};
 const OTHER_PRIOR = 0.05;
 /** With full evidence, a member's weight goes as its error to the minus this power. */
-const SHARPNESS = 4;
+const SHARPNESS = 7;
 /** The number of cutoffs that counts as half of full evidence. */
 const HALF_EVIDENCE = 24;
 
@@ -37,13 +28,15 @@ export function learnWeights(validation: Validation): number[][] {
   const cutoffs = Math.max(...counts);
   const power = (SHARPNESS * cutoffs) / (cutoffs + HALF_EVIDENCE);
 
+  let [pooled, pooledAt]: [number[], number] = [[], 0];
   return Array.from({ length: horizon }, (_, index) => {
-    const pooled = errors.map((byStep) => pooledAround(byStep, index));
+    // Far steps differ too little to pool each on its own.
+    if (index + 1 > 1.02 * pooledAt) [pooled, pooledAt] = [pooledAround(errors, index), index + 1];
     const typical = pooled.reduce((sum, error) => sum + error, 0) / judged.filter(Boolean).length;
     const weights = members.map((name, member) => {
       // A member without forecasts counts as typical, and the floor keeps a faultless one finite.
       const ratio = judged[member] && typical > 0 ? Math.max(pooled[member]! / typical, 1e-6) : 1;
-      return (PRIORS[name]?.(index + 1) ?? OTHER_PRIOR) * ratio ** -power;
+      return (MODELS[name]?.prior?.(index + 1) ?? OTHER_PRIOR) * ratio ** -power;
     });
     const total = weights.reduce((sum, weight) => sum + weight, 0);
     return weights.map((weight) => weight / total);
@@ -57,21 +50,17 @@ function errorsByStep(
 ): { errors: Float64Array[]; counts: Int32Array } {
   const errors = yhat.map(() => new Float64Array(horizon));
   const counts = new Int32Array(horizon);
-  y.forEach((actual, row) => {
-    const misses = yhat.map((forecasts, member) => (judged[member] ? Math.abs(forecasts[row]! - actual) : 0));
-    if (!misses.every(Number.isFinite)) return;
+  const members = [...yhat.keys()].filter((member) => judged[member]);
+  for (let row = 0; row < y.length; row++) {
+    if (Number.isNaN(y[row]) || members.some((member) => Number.isNaN(yhat[member]![row]))) continue;
     counts[step[row]! - 1]!++;
-    misses.forEach((miss, member) => {
-      errors[member]![step[row]! - 1]! += miss;
-    });
-  });
+    for (const member of members) errors[member]![step[row]! - 1]! += Math.abs(yhat[member]![row]! - y[row]!);
+  }
   return { errors, counts };
 }
 
 /** Steps borrow from each other by their ratio: 20 is much like 24, while 1 is unlike 5. */
-function pooledAround(byStep: Float64Array, index: number): number {
-  return byStep.reduce(
-    (sum, error, other) => sum + error * Math.exp(-2 * Math.log((other + 1) / (index + 1)) ** 2),
-    0,
-  );
+function pooledAround(errors: Float64Array[], index: number): number[] {
+  const nearness = errors[0]!.map((_, other) => Math.exp(-2 * Math.log((other + 1) / (index + 1)) ** 2));
+  return errors.map((byStep) => byStep.reduce((sum, error, other) => sum + error * nearness[other]!, 0));
 }

@@ -1,4 +1,5 @@
 import { type History, observed } from "./history.js";
+import type { NetworkSettings } from "./min-max-network.js";
 import type { Engine, Network } from "./network/network.js";
 
 /** What a fit learned, as plain data. */
@@ -21,10 +22,22 @@ export interface Forecaster {
 
 export interface ModelContext {
   horizon: number;
-  /** The cycles that data of this step may have, in buckets, shortest first: [24, 168] for hours, [7] for days. */
+  /** The short and the long cycle to build on, in buckets, either of which may be missing: [24, 168] for days and weeks of hours. */
   seasons: number[];
+  /** All that were found in the series, strongest first. */
+  cycles?: number[];
   seed: number;
   engine: Engine;
+}
+
+/** A model that is fitted to one series. */
+export type LocalModel = (context: ModelContext, network: NetworkSettings) => Forecaster;
+
+/** A model that learns from many series at once, and then forecasts any series of their kind. */
+export interface GlobalModel<State = unknown> {
+  /** Returns plain data. */
+  learn(panel: { history: History; seasons: number[] }[], horizon: number): State;
+  predict(state: State, history: History, context: ModelContext): Float64Array;
 }
 
 /** Joins a way to learn and a way to predict into a forecaster. */

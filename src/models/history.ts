@@ -42,18 +42,33 @@ export function versionedHistory(
 
 /** A series whose values never change once their bucket has ended. */
 export function plainHistory(values: Float64Array, hourOfWeek: Float64Array): History {
-  return { values, hourOfWeek, rewind: (length) => plainHistory(values.slice(0, length), hourOfWeek) };
+  return { values, hourOfWeek, rewind: (length) => plainHistory(values.subarray(0, length), hourOfWeek) };
 }
 
 export function observed(values: Float64Array): Float64Array {
-  return values.filter((value) => !Number.isNaN(value));
+  // A typed array's `filter` and `map` are many times slower than a loop.
+  const known = new Float64Array(values.length);
+  let count = 0;
+  for (let index = 0; index < values.length; index++) if (!Number.isNaN(values[index])) known[count++] = values[index]!;
+  return known.subarray(0, count);
 }
 
 /** Carries the last value over each gap. Buckets before the first value take that one. */
 export function fillGaps(values: Float64Array): Float64Array {
   let last = values.find((value) => !Number.isNaN(value)) ?? 0;
-  return values.map((value) => {
-    if (!Number.isNaN(value)) last = value;
-    return last;
-  });
+  const filled = values.slice();
+  for (let index = 0; index < filled.length; index++) {
+    if (Number.isNaN(filled[index])) filled[index] = last;
+    else last = filled[index]!;
+  }
+  return filled;
+}
+
+/** A history whose values, however far it is rewound, have passed through `change`. */
+export function changedHistory(history: History, change: (values: Float64Array) => Float64Array): History {
+  return {
+    ...history,
+    values: change(history.values),
+    rewind: (length) => changedHistory(history.rewind(length), change),
+  };
 }

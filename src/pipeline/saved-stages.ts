@@ -1,5 +1,9 @@
 import { digestOf } from "../digest.js";
 import { TracecastError } from "../errors.js";
+import { POOLED_FITS } from "../forecast/model-units.js";
+import { TRAIN_POOLED } from "../forecast/pooled-stage.js";
+import { BATCH_SERIES, bySeries } from "../forecast/series-batches.js";
+import { regressorsOf } from "../forecast/settings.js";
 import { FITTED, TRAIN_OTHERS, TRAIN_STAGES } from "../forecast/train-stages.js";
 import { behindMessage } from "../runner/lineage.js";
 import { type Build, readCurrentBuild, settingsOf } from "../runner/manifest.js";
@@ -24,12 +28,15 @@ const NEED_TRAINING = [
   "leaderboard",
   "repeats",
   "comparison",
+  "cycles",
+  "error_pool",
+  TRAIN_POOLED,
   "training_epochs",
   "training_windows",
 ];
 
 /** The pipeline's stages with nothing trained: what `folder` has saved stands in. */
-export function savedModelStages(pipeline: Pipeline, folder: string): Promise<Stage[]> {
+export async function savedModelStages(pipeline: Pipeline, folder: string): Promise<Stage[]> {
   if (targetsMachines(pipeline.settings)) {
     throw new TracecastError(
       "usage",
@@ -68,14 +75,21 @@ export function savedModelStages(pipeline: Pipeline, folder: string): Promise<St
   const digestFor = (stages: string[]): string =>
     digestOf(JSON.stringify(stages.map((name) => published[name])));
 
+  const trained = await queryRows<{ model: string }>("forecast/saved/read_models.sql", { views: { models: tables.models! } });
+  // A member that came after the release which trained them is no part of their `auto`.
+  const models = [...trained.map(({ model }) => model), ...pipeline.settings.forecast.models];
+  const sql = queriesIn("forecast");
+
   return stagesOf(pipeline, (stage) => {
     const { name } = stage;
     const saved = { folder, digest: digestFor(TRAIN_STAGES.includes(name) ? trainers : [name]) };
     if (NEED_TRAINING.includes(name)) return [];
-    if (TRAIN_STAGES.includes(name)) return applying(stage, saved, tables.series!);
+    if (TRAIN_STAGES.includes(name)) return applying(stage, saved, tables.series!, models);
     if (![...LEARNED, LEARNED_OF_LOAD].includes(name) || !(name in published)) return stage;
     const variables = { files: tables[name]!.map(literalPattern), saved };
-    return sqlStage({ queries: [queriesIn("forecast").table("saved", name)], needs: [], variables });
+    if (name === LEARNED_OF_LOAD) return sqlStage({ queries: [sql.table("saved/whole", name)], needs: [], variables });
+    const derived = name === "error_quantiles" ? [sql.table("saved/cutoff_quantiles")] : [];
+    return bySeries({ name, queries: [BATCH_SERIES, sql.table("saved/batch", name), ...derived], needs: [], variables });
   });
 }
 
@@ -86,32 +100,34 @@ interface Unserved {
 }
 
 /** A stage that trains, applying the saved models. Those of a series whose values have another size forecast nothing. */
-function applying(stage: Stage, saved: { folder: string; digest: string }, trained_series: string[]): Stage {
+function applying(stage: Stage, saved: { folder: string; digest: string }, trained_series: string[], models: string[]): Stage {
   let unserved: Unserved[] = [];
   const refusal = ({ unique_id, reason }: Unserved): string =>
     `The models in ${saved.folder} cannot serve ${unique_id}: ${reason}. Check its unit, or train again with tracecast run.`;
   const applied = (queries: Query[]): Query[] => [
-    ...queries.filter(({ kind }) => kind === "read"),
+    ...queries.filter((query) => query.kind === "read" && query !== POOLED_FITS),
     ...FITTED,
   ];
   const isLast = stage.name === TRAIN_OTHERS;
   return {
     ...stage,
+    needs: stage.needs.filter((need) => need !== TRAIN_POOLED),
     queries: applied(stage.queries),
     async plan(inputs, store) {
       const units = await stage.plan(inputs, store);
       const views: Datasets = { series: inputs.series!, series_index: inputs.series_index!, trained_series };
-      unserved = await queryRows("forecast/read_unserved.sql", { views });
+      unserved = await queryRows("forecast/saved/read_unserved.sql", { views });
       const reasons = new Map(unserved.map(({ unique_id, reason }) => [unique_id, reason]));
       const idsOf = ({ settings }: Unit): string[] => settings.unique_ids as string[];
       if (isLast && unserved.length > 0 && units.flatMap(idsOf).every((id) => reasons.has(id)))
         throw new TracecastError("input", refusal(unserved[0]!));
-      return units.map((unit) => ({
-        ...unit,
-        task: "forecast/apply.js",
-        queries: applied(unit.queries),
-        settings: { ...unit.settings, saved, unserved: idsOf(unit).map((id) => reasons.get(id) ?? "") },
-      }));
+      return units.flatMap((unit) => {
+        const { pooled_fits, ...reads } = unit.reads!;
+        const own = (unit.settings.models as string[]).filter((model) => !isLast || models.includes(model));
+        const unserved = idsOf(unit).map((id) => reasons.get(id) ?? "");
+        const settings = { ...unit.settings, models: own, saved, unserved };
+        return own.length > 0 ? { ...unit, task: "forecast/apply.js", queries: applied(unit.queries), reads, settings } : [];
+      });
     },
     inspect() {
       const [first, ...others] = unserved.filter(({ is_total }) => is_total);
@@ -130,6 +146,9 @@ function builtIn(settings: Settings): Record<string, unknown> {
     labels,
     "requests.first_only": requests.first_only,
     "forecast.horizon": forecast.horizon,
+    "forecast.effort": forecast.effort,
+    "forecast.quantiles": forecast.quantiles,
+    "source.regressors": regressorsOf(settings),
     "capacity.quantile": capacity.quantile,
   };
 }

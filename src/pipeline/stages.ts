@@ -64,13 +64,13 @@ export async function stagesOf(
 function modelStages({ settings, format: { jobs } }: Pipeline): Stage[] {
   const kept = (history: ForecastHistory): Stage[] =>
     historyStages(history, madeWith(history, settings), settings.history.runs);
+  const hasSeries = Object.values(settings.tables).some(({ forecast }) => forecast);
   if (targetsMachines(settings)) {
-    const hasSeries = Object.values(settings.tables).some(({ forecast }) => forecast);
     return [
       ...machineStages(settings),
       ...(settings.machines.forecast ? kept(MACHINE_HISTORY) : []),
       ...(hasSeries
-        ? [...forecastStages(settings, false), ...scoreStages(settings), ...kept(SERIES_HISTORY)]
+        ? [...forecastStages(settings, false, true), ...scoreStages(settings), ...kept(SERIES_HISTORY)]
         : []),
     ];
   }
@@ -83,7 +83,7 @@ function modelStages({ settings, format: { jobs } }: Pipeline): Stage[] {
           seriesStage(settings),
         ]
       : []),
-    ...forecastStages(settings, jobs !== undefined),
+    ...forecastStages(settings, jobs !== undefined, hasSeries || !jobs),
     ...scoreStages(settings),
     ...(jobs ? OUTLOOK_STAGES : []),
     ...kept(SERIES_HISTORY),

@@ -17,6 +17,8 @@ export interface Batching {
   files: string[];
   /** Other stages of which the plan's digest covers all that a batch reads, so that the rest may change. */
   digested?: string[];
+  /** Stages of which every batch reads all. */
+  whole?: string[];
 }
 
 interface Batch {
@@ -42,12 +44,17 @@ async function readPlan(batching: Batching, file: string): Promise<Batch[]> {
 /**
  * A stage whose queries run once for each batch, which they know as the variable `batch`. What it needs has to be
  * among the files or cut into the same batches. Each unit audits its own rows, so a key must not cross batches.
+ * `task` is one that computes between the queries.
  */
-export function batchedStage(batching: Batching, { key, checks = [], ...stage }: SqlStage): Stage {
+export function batchedStage(
+  batching: Batching,
+  { key, checks = [], task, ...stage }: SqlStage & { task?: string },
+): Stage {
   const whole = sqlStage({ ...stage, checks: checks.filter(({ kind }) => kind !== "audit") });
   const audit = auditUnit(whole.name, { key, checks: checks.filter(({ kind }) => kind === "audit") });
   const queries = [...stage.queries, ...(audit?.queries ?? [])];
   const digested = [batching.stage, ...(batching.digested ?? [])];
+  const cut = stage.needs.filter((need) => !batching.whole?.includes(need));
 
   async function plan(inputs: Datasets): Promise<Unit[]> {
     const batches = await readPlan(batching, inputs[batching.plan]![0]!);
@@ -58,11 +65,12 @@ export function batchedStage(batching: Batching, { key, checks = [], ...stage }:
           : [batch];
       return {
         key: batch,
-        task: TRANSFORM,
+        task: task ?? TRANSFORM,
+        ...(task && { needsThread: true }),
         queries,
         settings: { ...stage.variables, ...audit?.settings, batch },
         subset: {
-          units: Object.fromEntries(stage.needs.map((need) => [need, keysOf(need)])),
+          units: Object.fromEntries(cut.map((need) => [need, keysOf(need)])),
           rows: Object.fromEntries(digested.map((name) => [name, digest])),
         },
       };

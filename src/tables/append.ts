@@ -5,6 +5,8 @@ import { DuckDBDataChunk } from "./duckdb.js";
 
 const CHUNK_ROWS = 2048;
 
+type Column = Int32Array | Float32Array | Float64Array;
+
 /** Creates a table and fills it with rows, whose values are in the order of `columns`. */
 export async function createTable(
   db: Database,
@@ -34,25 +36,19 @@ export async function appendRows(db: Database, name: string, rows: Iterable<Duck
   appender.closeSync();
 }
 
-/**
- * Appends whole columns by copying their memory. One of integers has a value for each row, as the first has. One of
- * floats is a matrix, whose rows become lists.
- */
-export async function appendColumns(
-  db: Database,
-  name: string,
-  columns: (Int32Array | Float32Array)[],
-): Promise<void> {
+/** Appends whole columns by copying their memory. The first has a value for each row. One of lists is given as a matrix. */
+export async function appendColumns(db: Database, name: string, columns: Column[]): Promise<void> {
   const appender = await db.createAppender(name);
+  const types = typesOf(appender);
   const total = columns[0]!.length;
   for (let first = 0; first < total; first += CHUNK_ROWS) {
     const rows = Math.min(CHUNK_ROWS, total - first);
-    const chunk = DuckDBDataChunk.create(typesOf(appender), rows);
+    const chunk = DuckDBDataChunk.create(types, rows);
     for (const [index, column] of columns.entries()) {
       const width = column.length / total;
       const values = column.subarray(first * width, (first + rows) * width);
       const vector = bindings.data_chunk_get_vector(chunk.chunk, index);
-      if (values instanceof Float32Array) copyLists(vector, values, width);
+      if ("valueType" in types[index]!) copyLists(vector, values, width);
       else copy(vector, values);
     }
     appender.appendDataChunk(chunk);
@@ -65,7 +61,7 @@ function copy(vector: Vector, { buffer, byteOffset, byteLength }: ArrayBufferVie
 }
 
 /** A vector of lists holds each one's offset and length in its child. */
-function copyLists(vector: Vector, values: Float32Array, width: number): void {
+function copyLists(vector: Vector, values: Column, width: number): void {
   const entries = new BigUint64Array((2 * values.length) / width);
   copy(
     vector,

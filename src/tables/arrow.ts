@@ -6,6 +6,7 @@ import {
   DuckDBTypeId,
   JSDuckDBValueConverter,
 } from "@duckdb/node-api";
+import bindings from "@duckdb/node-bindings";
 import {
   Bool,
   type Data,
@@ -18,7 +19,6 @@ import {
   Int64,
   List,
   makeData,
-  makeVector,
   RecordBatch,
   Schema,
   Struct,
@@ -61,13 +61,20 @@ function arrowType(name: string, type: DuckDBType): DataType {
   );
 }
 
+/** DuckDB lays out numbers and their nulls as Arrow does, so millions of them pass as they are. */
+function copiedData(type: Float64 | Int32, index: number, { chunk, rowCount: length }: DuckDBDataChunk): Data {
+  const vector = bindings.data_chunk_get_vector(chunk, index);
+  const bytes = new Uint8Array(bindings.vector_get_data(vector, length * type.ArrayType.BYTES_PER_ELEMENT));
+  const validity = bindings.vector_get_validity(vector, 8 * Math.ceil(length / 64));
+  const nulls = validity && { nullBitmap: new Uint8Array(validity), nullCount: -1 };
+  return makeData({ type: type as Float64, length, data: new type.ArrayType(bytes.buffer), ...nulls });
+}
+
 function columnData(name: string, type: DuckDBType, index: number, chunk?: DuckDBDataChunk): Data {
   const arrow = arrowType(name, type);
+  if (chunk && [DuckDBTypeId.DOUBLE, DuckDBTypeId.INTEGER].includes(type.typeId))
+    return copiedData(arrow as Float64 | Int32, index, chunk);
   const values = chunk?.getColumnValues(index) ?? [];
-  // Millions of numbers go straight into a buffer, past Arrow's builder.
-  if ((type.typeId === DuckDBTypeId.DOUBLE || arrow instanceof Int32) && !values.includes(null)) {
-    return makeVector(new (arrow as Float64 | Int32).ArrayType(values as number[])).data[0]!;
-  }
   if (arrow instanceof Timestamp) {
     // Arrow's builder takes milliseconds, which would lose the rest.
     const micros = vectorFromArray(
@@ -128,6 +135,16 @@ export async function readNumbered(
   const table = await readArrow(db, sql);
   const numbers: Int32Array = table.getChild("number")!.toArray();
   const spans = new Map<number, [number, number]>();
-  for (const [row, number] of numbers.entries()) spans.set(number, [spans.get(number)?.[0] ?? row, row + 1]);
+  for (let row = 0, first = 0; row < numbers.length; row++) {
+    if (numbers[row + 1] === numbers[row]) continue;
+    spans.set(numbers[row]!, [first, row + 1]);
+    first = row + 1;
+  }
   return (number) => (spans.has(number) ? table.slice(...spans.get(number)!) : undefined);
 }
+
+/** The columns of some rows by name, each as one array. They are empty without rows. */
+export const columnsOf =
+  (rows?: Table) =>
+  (name: string): ArrayLike<number> =>
+    rows?.getChild(name)!.toArray() ?? [];

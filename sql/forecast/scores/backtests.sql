@@ -1,14 +1,19 @@
 -- What models trained once, before the backtest span, forecast from each cutoff in it. `y` has the
--- final labels, and is null in a gap.
+-- final labels, and is null in a gap and during the user's events.
 -- Grain: one row per series, model, cutoff and step.
-WITH tested AS (
-    SELECT *, max(step) OVER (PARTITION BY unique_id, model, cutoff) AS steps
+WITH cutoffs AS (
+    SELECT unique_id, model, cutoff
     FROM quantile_forecasts
     WHERE fold = 'backtest'
+    GROUP BY unique_id, model, cutoff
     WINDOW backtest AS (PARTITION BY unique_id, model)
     -- A span under two horizons long has too few whole ones to judge by.
-    QUALIFY NOT getvariable('backtest.whole_horizons') OR steps = max(step) OVER backtest
-        OR count(*) FILTER (step = 1) OVER backtest < 2 * max(step) OVER backtest
+    QUALIFY NOT getvariable('backtest.whole_horizons') OR max(step) = max(max(step)) OVER backtest
+        OR sum(count(*) FILTER (step = 1)) OVER backtest < 2 * max(max(step)) OVER backtest
+),
+
+tested AS (
+    FROM quantile_forecasts SEMI JOIN cutoffs USING (unique_id, model, cutoff) WHERE fold = 'backtest'
 )
 
 SELECT
@@ -18,12 +23,9 @@ SELECT
     ds::TIMESTAMPTZ AS ds,
     step::INTEGER AS step,
     yhat::DOUBLE AS yhat,
-    q10::DOUBLE AS q10,
-    q50::DOUBLE AS q50,
-    q90::DOUBLE AS q90,
-    q95::DOUBLE AS q95,
+    COLUMNS('^q\d')::DOUBLE,
     y::DOUBLE AS y,
-    mean::DOUBLE AS mean
+    mean::DOUBLE AS mean,
+    crps::DOUBLE AS crps
 FROM tested
-LEFT JOIN (FROM actuals WHERE fold = 'hindsight') USING (unique_id, ds)
 ORDER BY unique_id, model, cutoff, step

@@ -13,7 +13,8 @@ SELECT
     rule_level::DOUBLE AS rule_level,
     rule_short_share::DOUBLE AS rule_short_share,
     rule_shortfall::DOUBLE AS rule_shortfall,
-    rule_slack::DOUBLE AS rule_slack
+    rule_slack::DOUBLE AS rule_slack,
+    is_backed(buckets, quantile) IS true AS is_backed
 FROM capacity_levels
 LEFT JOIN capacity_scores USING (unique_id)
 WHERE fold = 'final'

@@ -35,7 +35,8 @@ SELECT
     step,
     capacity_quantile AS quantile,
     capacity_level AS level,
-    (p90 + abs(p90) * getvariable('capacity.rule_margin'))::DOUBLE AS rule_level
+    (p90 + abs(p90) * getvariable('capacity.rule_margin'))::DOUBLE AS rule_level,
+    buckets
 FROM planned
 LEFT JOIN rule USING (unique_id, made_s)
 ORDER BY unique_id, cutoff, step

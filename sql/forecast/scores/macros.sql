@@ -12,6 +12,8 @@ CREATE MACRO mape(y, yhat) AS 100 * average(abs(y - yhat) / nullif(abs(y), 0));
 CREATE MACRO wape(y, yhat) AS 100 * total(abs(y - yhat)) / nullif(total(abs(y)), 0);
 
 CREATE MACRO pinball(y, q, p) AS average((y - q) * (p - (y < q)::INTEGER));
+-- Of one forecast: twice the mean pinball loss of its nine deciles.
+CREATE MACRO crps(y, deciles) AS 2 * list_avg(list_transform(deciles, lambda q, place: (y - q) * (place / 10 - (y < q)::INTEGER)));
 CREATE MACRO coverage(y, q) AS avg((y <= q)::INTEGER);
 
 -- Demand above a provisioned level, and level above demand, as shares of all demand.

@@ -34,7 +34,8 @@ SELECT
     coverage(y, q10)::DOUBLE AS coverage_q10,
     coverage(y, q50)::DOUBLE AS coverage_q50,
     coverage(y, q90)::DOUBLE AS coverage_q90,
-    coverage(y, q95)::DOUBLE AS coverage_q95
+    coverage(y, q95)::DOUBLE AS coverage_q95,
+    average(crps)::DOUBLE AS crps
 FROM backtests
 LEFT JOIN scales USING (unique_id)
 WHERE y IS NOT NULL

@@ -1,13 +1,16 @@
--- Each series as it was known when a fold's models were trained. The fold 'hindsight' has the final labels.
+-- Each series as it was known when the backtest's and the final models were trained.
+-- The fold 'hindsight' has the final labels.
 -- Grain: one row per series, fold and bucket with a value.
 WITH views AS (
-    SELECT unique_id, fold, known_until FROM folds
+    SELECT unique_id, fold, known_until FROM folds WHERE fold <> 'validation'
     UNION ALL
     SELECT unique_id, 'hindsight', 'infinity'::TIMESTAMPTZ FROM folds WHERE fold = 'final'
 )
 
-SELECT unique_id::VARCHAR AS unique_id, fold::VARCHAR AS fold, series.ds AS ds, arg_max(y, as_of)::DOUBLE AS y
+SELECT unique_id::VARCHAR AS unique_id, fold::VARCHAR AS fold, series.ds AS ds, arg_max(y, as_of)::DOUBLE AS y, any_value(name) IS NOT NULL AS is_event
 FROM series
+SEMI JOIN batch_series USING (unique_id)
+LEFT JOIN (SELECT unique_id, ds, name FROM event_buckets) USING (unique_id, ds)
 JOIN timeline ON timeline.grain = series.grain AND timeline.ds = series.as_of
 JOIN views USING (unique_id)
 WHERE y IS NOT NULL AND ds_end <= known_until

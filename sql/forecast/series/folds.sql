@@ -1,7 +1,7 @@
 -- When models are trained, and from which cutoffs each training then predicts. The backtest takes the
--- end of the history and validation what precedes it, each at most a third of what is left. Series of
--- one grain share these cutoffs, unless that would miss them. The final fold starts from each series'
--- own last value.
+-- end of the history and validation what precedes it, each at most a third of what is left. Validation
+-- wants seven horizons, and forecasts from some of its cutoffs. Series of one grain share these
+-- cutoffs, unless that would miss them. The final fold starts from each series' own last value.
 -- Grain: one row per series that is long enough, and fold.
 WITH usable AS (
     FROM series_index
@@ -23,25 +23,25 @@ spans AS (
 
 sizes AS (
     SELECT
-        unique_id, grain, last_position,
+        unique_id, grain, last_position, wanted,
         least(wanted, shared_length // 3) AS shared_tested,
         abs(last_position - shared_last) < shared_tested
             AND first_position + getvariable('forecast.min_history') <= shared_last - shared_tested + 1 AS is_shared,
         CASE WHEN is_shared THEN shared_last ELSE last_position END AS last,
         CASE WHEN is_shared THEN shared_length ELSE last_position - first_position + 1 END AS length,
         least(wanted, length // 3) AS tested,
-        least(wanted, (length - tested) // 3) AS validated
+        least(greatest(wanted, 7 * CASE grain WHEN 'daily' THEN 8 ELSE getvariable('horizon') END), (length - tested) // 3) AS validated
     FROM spans
 ),
 
 trained AS (
-    SELECT unique_id AS trained_id, grain, fold, cutoff, last_cutoff, last_target
+    SELECT unique_id AS trained_id, grain, fold, cutoff, last_cutoff, last_target, cutoffs
     FROM sizes, (
         VALUES
-            ('validation', last - tested - validated, last - tested - 1, last),
-            ('backtest', last - tested, least(last, last_position) - 1, last),
-            ('final', last_position, last_position, NULL)
-    ) AS folds (fold, cutoff, last_cutoff, last_target)
+            ('validation', last - tested - validated, last - tested - 1, last, least(greatest(wanted, 24), CASE getvariable('forecast.effort') WHEN 'fast' THEN 56 END)),
+            ('backtest', last - tested, least(last, last_position) - 1, last, tested),
+            ('final', last_position, last_position, NULL, 1)
+    ) AS folds (fold, cutoff, last_cutoff, last_target, cutoffs)
 )
 
 SELECT
@@ -50,7 +50,14 @@ SELECT
     cutoff::INTEGER AS cutoff,
     last_cutoff::INTEGER AS last_cutoff,
     last_target::INTEGER AS last_target,
-    ds_end::TIMESTAMPTZ AS known_until
+    ds_end::TIMESTAMPTZ AS known_until,
+    least(cutoffs, last_cutoff - cutoff + 1)::INTEGER AS cutoffs,
+    CASE
+        WHEN getvariable('forecast.effort') = 'fast' THEN 'fast'
+        WHEN measure IS NULL THEN 'series'
+        WHEN measure = 'requested' THEN 'requests'
+        ELSE 'load'
+    END::VARCHAR AS ensemble
 FROM usable
 -- Days that are summed from hours follow the hours' folds.
 JOIN trained USING (trained_id)

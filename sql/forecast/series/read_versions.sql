@@ -10,4 +10,6 @@ JOIN series_index USING (unique_id, grain)
 JOIN timeline AS made ON made.grain = series.grain AND made.ds = series.ds
 JOIN timeline AS known ON known.grain = series.grain AND known.ds = series.as_of
 WHERE list_contains(getvariable('unique_ids'), unique_id) AND y IS NOT NULL
+    -- Lets the scan skip most of a large table.
+    AND series.unique_id BETWEEN list_min(getvariable('unique_ids')) AND list_max(getvariable('unique_ids'))
 ORDER BY number, known_from, made.position, as_of

@@ -7,12 +7,14 @@ WITH parts AS (
     UNION ALL
     SELECT unique_id, fingerprint(series_index) FROM series_index GROUP BY unique_id
     UNION ALL
+    SELECT unique_id, fingerprint(event_buckets) FROM event_buckets GROUP BY unique_id
+    UNION ALL
     SELECT unique_id, digest
     FROM series_index
     JOIN (SELECT grain, fingerprint(timeline) AS digest FROM timeline GROUP BY grain) USING (grain)
 )
 
-SELECT unique_id::VARCHAR AS unique_id, fingerprint(digest)::VARCHAR AS digest
+SELECT unique_id::VARCHAR AS unique_id, fingerprint(digest)::VARCHAR AS digest, unique_id IN (SELECT unique_id FROM regressors) AS has_regressors
 FROM parts
 GROUP BY unique_id
 ORDER BY unique_id

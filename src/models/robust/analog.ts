@@ -35,9 +35,10 @@ export function robustAnalog({ horizon, seasons }: ModelContext): Forecaster {
     const levels = smoothed(filled, day);
     const usual = orZero(median(values));
 
+    const momentsFor = likeMoments(values, filled, frame);
     const forecast = new Float64Array(horizon);
     for (let first = 1; first <= horizon; first *= 2) {
-      const moments = likeMoments(values, frame, gap + first);
+      const moments = momentsFor(gap + first);
       for (let step = first; step < 2 * first && step <= horizon; step++) {
         const lead = gap + step;
         const lasting = PERSISTENCE ** lead;

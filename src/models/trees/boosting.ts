@@ -30,37 +30,13 @@ export function fitForest(inputs: Float64Array, targets: Float64Array, settings:
       const own = new Float64Array(rows.length);
       for (let index = 0; index < rows.length; index++) own[index] = residuals[rows[index]!]!;
       // Adding 0 turns -0, which JSON can't hold, into 0.
-      const value = settings.learningRate * middleOf(own) + 0;
+      const value = settings.learningRate * median(own) + 0;
       for (let index = 0; index < rows.length; index++) residuals[rows[index]!]! -= value;
       return value;
     });
     trees.push({ splits, values });
   }
   return { base: base + 0, trees };
-}
-
-/** The median by Hoare's selection, which takes a fraction of a sort's time. It reorders `values`. */
-function middleOf(values: Float64Array): number {
-  const middle = values.length >> 1;
-  for (let low = 0, high = values.length - 1; low < high; ) {
-    const pivot = values[middle]!;
-    let left = low;
-    let right = high;
-    while (left <= right) {
-      while (values[left]! < pivot) left++;
-      while (values[right]! > pivot) right--;
-      if (left > right) break;
-      const swapped = values[left]!;
-      values[left++] = values[right]!;
-      values[right--] = swapped;
-    }
-    if (right < middle) low = left;
-    if (left > middle) high = right;
-  }
-  if (values.length % 2 === 1) return values[middle]!;
-  let below = values[0]!;
-  for (let index = 1; index < middle; index++) below = Math.max(below, values[index]!);
-  return (below + values[middle]!) / 2;
 }
 
 /** `inputs` is [F]. */

@@ -1,28 +1,25 @@
 -- Point forecasts with their quantiles and means, which are null where a model has no earlier errors. A series gets
 -- its own quantiles, since those of parts or hours do not add up. Means do, and are made to.
 -- Grain: one row per series, model, cutoff and step of the backtest and the final fold.
-WITH floors AS (
-    SELECT unique_id, fold, CASE WHEN min(y) >= 0 THEN 0 ELSE '-infinity'::DOUBLE END AS floor
-    FROM actuals
-    GROUP BY ALL
-),
-
-scaled AS (
-    SELECT point.*, band.* EXCLUDE (unique_id, model, fold), floor, error_scale(yhat, typical) AS scale
+WITH scaled AS (
+    SELECT point.*, band.* EXCLUDE (unique_id, model, fold, calibrated_at, from_step), floor, error_scale(yhat, band.typical) AS scale
     FROM (FROM point_forecasts WHERE is_listed AND fold <> 'validation') AS point
-    -- The first release saved no mean errors.
-    ASOF LEFT JOIN (FROM error_quantiles UNION ALL BY NAME SELECT NULL::DOUBLE AS e_mean WHERE false) AS band
-        ON band.unique_id = point.unique_id AND band.model = point.model AND band.fold = point.fold
-        AND point.step >= band.from_step
-    LEFT JOIN floors ON floors.unique_id = point.unique_id AND floors.fold = point.fold
+    LEFT JOIN cutoff_quantiles AS band
+        ON band.unique_id = point.unique_id AND band.model = point.model AND from_step = band_start(step)
+        AND CASE band.fold WHEN 'backtest' THEN band.calibrated_at ELSE -1 END = CASE point.fold WHEN 'backtest' THEN point.calibrated_at ELSE -1 END
+    LEFT JOIN series_sizes AS sizes ON sizes.unique_id = point.unique_id AND sizes.fold = point.fold
 ),
 
 banded AS MATERIALIZED (
     SELECT
-        unique_id, model, fold, seen, cutoff, ds, step, yhat, capacity_quantile,
-        [greatest(floor, yhat + scale * e) FOR e IN [e10, e50, e90, e95, e_capacity] IF e IS NOT NULL] AS q,
-        CASE WHEN e_mean IS NOT NULL THEN greatest(floor, yhat + scale * e_mean) END AS own_mean
+        unique_id, model, fold, seen, cutoff, ds, step, yhat, buckets, capacity_quantile,
+        CASE WHEN scale IS NOT NULL THEN greatest(floor, yhat + scale * COLUMNS('^e(\d.*)')) END AS 'q\1',
+        CASE WHEN scale IS NOT NULL THEN greatest(floor, yhat + scale * e_capacity) END AS capacity_level,
+        CASE WHEN e_mean IS NOT NULL THEN greatest(floor, yhat + scale * e_mean) END AS own_mean,
+        actual.y,
+        CASE WHEN actual.y IS NOT NULL THEN crps(actual.y, [greatest(floor, yhat + scale * e) FOR e IN deciles]) END AS crps
     FROM scaled
+    LEFT JOIN (SELECT unique_id, ds, y FROM actuals WHERE fold = 'hindsight' AND NOT is_event) AS actual USING (unique_id, ds)
 ),
 
 grouped AS (
@@ -69,14 +66,10 @@ days AS (
 )
 
 SELECT
-    unique_id, model, fold, seen, cutoff, ds, step, yhat,
-    q[1]::DOUBLE AS q10,
-    q[2]::DOUBLE AS q50,
-    q[3]::DOUBLE AS q90,
-    q[4]::DOUBLE AS q95,
+    unique_id, model, fold, seen, cutoff, ds, step, yhat, COLUMNS('^q\d'),
     coalesce(day_mean, mean)::DOUBLE AS mean,
-    capacity_quantile,
-    q[5]::DOUBLE AS capacity_level
+    capacity_quantile, capacity_level,
+    coalesce(buckets, 0) AS buckets, y, crps
 FROM means
 LEFT JOIN days USING (unique_id, model, seen, ds)
 ORDER BY unique_id, model, cutoff, step

@@ -1,0 +1,2 @@
+SELECT NULL::VARCHAR AS model, NULL::VARCHAR AS grain, NULL::INTEGER AS position, NULL::VARCHAR[] AS unique_ids, NULL::VARCHAR AS path, NULL::VARCHAR AS state
+WHERE false

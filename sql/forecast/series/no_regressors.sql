@@ -1,0 +1,1 @@
+SELECT NULL::VARCHAR AS unique_id WHERE false

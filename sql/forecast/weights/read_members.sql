@@ -1,0 +1,14 @@
+-- The members of `auto` that made a forecast in each fold that needs weights. `members` pairs each ensemble with its own.
+-- Grain: one row per series and fold.
+SELECT
+    (row_number() OVER (ORDER BY unique_id, fold) - 1)::INTEGER AS number,
+    unique_id,
+    fold,
+    list(DISTINCT model ORDER BY model) AS members,
+    max(max(len(yhat))) OVER (PARTITION BY unique_id)::INTEGER AS steps
+FROM model_forecasts
+JOIN folds USING (unique_id, fold)
+JOIN series_index USING (unique_id)
+WHERE part_of IS NULL AND list_contains(getvariable('members'), ensemble || ' ' || model) AND fold <> 'validation'
+GROUP BY unique_id, fold
+ORDER BY number
