@@ -7,6 +7,7 @@ import type { Table } from "apache-arrow";
 import { messageOf, TracecastError } from "./errors.js";
 import { modelPath } from "./forecast/fits.js";
 import { membersOf, openPredictor, type SavedPredictor } from "./forecast/saved-predictor.js";
+import { type Rows, withRows } from "./pipeline/in-memory.js";
 import { behindWarnings, openOutput, queryWarnings, viewsFor } from "./pipeline/output.js";
 import { runPipeline as runFile } from "./pipeline/run-pipeline.js";
 import { readCurrentBuild } from "./runner/manifest.js";
@@ -69,6 +70,32 @@ function interrupting(signal: AbortSignal): AbortSignal {
   return controller.signal;
 }
 
+const RESULTS = [
+  "forecasts",
+  "backtests",
+  "scores",
+  "leaderboard",
+  "cycles",
+  "long_term",
+  "skipped",
+] as const;
+
+/** Forecasts and backtests rows of `unique_id, ds, y` as the pipeline `series` does, and keeps nothing on disk. */
+export function forecast(
+  rows: Rows,
+  { horizon, set, signal }: Pick<RunOptions, "set" | "signal"> & { horizon?: number } = {},
+): Promise<Record<(typeof RESULTS)[number], Table>> {
+  return withRows(rows, async (source, out) => {
+    const settings = { ...set, ...(horizon !== undefined && { "forecast.horizon": horizon }) };
+    const select = RESULTS.map((name) => `+${name}`);
+    const record = await runPipeline("series", { source, out, set: settings, select, signal });
+    record.warnings.forEach(warn);
+    const tables = [];
+    for (const name of RESULTS) tables.push([name, await readTable(out, name)]);
+    return Object.fromEntries(tables);
+  });
+}
+
 /** A whole published table, in memory. 64-bit integers come as `bigint`. */
 export async function readTable(out: string, name: string): Promise<Table> {
   const output = openOutput(out, name);
@@ -104,12 +131,18 @@ export async function loadPredictor(out: string, uniqueId: string, model = "auto
   const members = "weights" in stages || model !== "auto" ? await membersOf(out, uniqueId, model) : [];
   const files = members.map((member) => join(modelPath(uniqueId, member.model), "predictor.json"));
   const savers = Object.keys(stages).filter((stage) => files.some((file) => file in stages[stage]!));
-  behindWarnings({ behind }, [...savers, ...(model === "auto" ? ["weights", "error_quantiles"] : [])]).forEach(warn);
+  behindWarnings({ behind }, [
+    ...savers,
+    ...(model === "auto" ? ["weights", "error_quantiles"] : []),
+  ]).forEach(warn);
   if (files.length > 0 && files.every((file) => existsSync(join(out, file))))
     return openPredictor(out, uniqueId, model, members);
   const advice =
     model === "auto" && members.length > 0
       ? "Its members learn the series in parts: apply it with runPipeline's option models"
       : "The table models lists those with a path";
-  throw new TracecastError("usage", `${out} has no saved model ${model} for the series "${uniqueId}". ${advice}.`);
+  throw new TracecastError(
+    "usage",
+    `${out} has no saved model ${model} for the series "${uniqueId}". ${advice}.`,
+  );
 }

@@ -1,11 +1,11 @@
 -- What each model predicted for the buckets after a cutoff, with the sums of the models that learn a series in parts.
 -- Grain: one row per series, model and cutoff.
 WITH own AS MATERIALIZED (
-    SELECT unique_id, part_of, model, fold, cutoff, position, yhat FROM predictions JOIN batch_series USING (unique_id)
+    SELECT unique_id, part_of, model, fold, cutoff, position, yhat, panel FROM predictions JOIN batch_series USING (unique_id)
 ),
 
 sums AS (
-    SELECT part_of, model, fold, cutoff, position, [pair[1] + pair[2] FOR pair IN list_zip(min(yhat), max(yhat))]
+    SELECT part_of, model, fold, cutoff, position, [pair[1] + pair[2] FOR pair IN list_zip(min(yhat), max(yhat))], 1
     FROM own
     WHERE part_of IS NOT NULL AND list_contains(getvariable('split_models'), model)
     GROUP BY part_of, model, fold, cutoff, position

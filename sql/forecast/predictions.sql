@@ -7,10 +7,11 @@ SELECT
     seed::INTEGER AS seed,
     ds::TIMESTAMPTZ AS cutoff,
     position::INTEGER AS position,
-    yhat::DOUBLE[] AS yhat
+    yhat::DOUBLE[] AS yhat,
+    panel::INTEGER AS panel
 FROM (
     SELECT
-        unique_id, model, fold, seed, grain,
+        unique_id, model, fold, seed, panel, grain,
         first_position + predicted.cutoff AS position,
         yhat[1:coalesce(last_target - predicted.cutoff, -1)] AS yhat
     FROM predicted

@@ -3,11 +3,14 @@
 SELECT unique_id::VARCHAR AS unique_id, NULL::VARCHAR AS model, NULL::VARCHAR AS fold, reason::VARCHAR AS reason
 FROM unusable_series
 UNION ALL
+SELECT unique_id, NULL, NULL, reason FROM lacking_regressors
+UNION ALL
 SELECT
     unique_id, NULL, NULL,
     format('too short: it has {} values and needs {}; lower forecast.min_history', observed, getvariable('forecast.min_history'))
 FROM series_index
 ANTI JOIN folds USING (unique_id)
+ANTI JOIN lacking_regressors USING (unique_id)
 UNION ALL
 SELECT unique_id, model, fold, failure FROM models WHERE failure IS NOT NULL
 UNION ALL

@@ -5,7 +5,7 @@ import { groupsOf } from "../group-by.js";
 import type { Pipeline } from "../pipeline/load-pipeline.js";
 import type { Settings } from "../pipeline/settings.js";
 import type { RunSummary } from "../pipeline/summary.js";
-import type { Provision, Standing, Stragglers, TrackRecord } from "../report/summary.js";
+import type { LongTerm, Provision, Standing, Stragglers, TrackRecord } from "../report/summary.js";
 import { comparisonParagraphs } from "./comparison-lines.js";
 import { loadParagraphs } from "./load-lines.js";
 import { machineParagraphs } from "./machine-lines.js";
@@ -22,6 +22,7 @@ export function findings({ settings }: Pipeline, summary: RunSummary, verbose: b
     ...loadParagraphs(summary, { units: requestUnits(source), full: capacity.full, time_zone }),
     summary.stragglers.flatMap(stragglerLines),
     provisionLines(summary.provision, settings),
+    longTermLines(summary.long_term),
     ...groupsOf(summary.standings, "measure").map(([measure, rows]) =>
       verbose || measure === null ? standingLines(rows) : [],
     ),
@@ -74,7 +75,7 @@ function provisionLines(outlook: Provision[], { time_zone, capacity }: Settings)
   if (!first.is_tomorrow) columns.push(["bucket", (row) => row.period]);
   columns.push(
     ["expected", (row) => amount(row.mean)],
-    ["provision", (row) => amount(row.level)],
+    ["provision", (row) => `${amount(row.level)}${row.level === null || row.is_backed ? "" : "*"}`],
     ["short", (row) => percent(row.short_share)],
     ["slack", (row) => percent(row.slack)],
     ["rule short", (row) => percent(row.rule_short_share)],
@@ -82,6 +83,7 @@ function provisionLines(outlook: Provision[], { time_zone, capacity }: Settings)
   );
   const period = first.is_tomorrow ? `tomorrow, ${first.period}` : "the busiest bucket ahead";
   const quantile = outlook.find((row) => row.quantile !== null)?.quantile ?? capacity.quantile;
+  const unbacked = outlook.filter((row) => row.level !== null && !row.is_backed).length;
   const hidden = outlook.length - SHOWN_SERIES;
   return [
     `Forecast for ${period} (${time_zone}), in the input's units:`,
@@ -89,6 +91,29 @@ function provisionLines(outlook: Provision[], { time_zone, capacity }: Settings)
     ...(hidden > 0 ? [`  ... and ${whole(hidden)} more series in the table capacity.`] : []),
     `  Provision is the ${quantile} quantile of auto. In the backtest it was short in that share of buckets, and slack is`,
     `  what stood idle, as a share of demand. The rule is the trailing p90 plus ${whole(100 * capacity.rule_margin)}%.`,
+    ...(unbacked > 0
+      ? [`  * Too little history backs this level. Series with such a level: ${whole(unbacked)}.`]
+      : []),
+  ];
+}
+
+function longTermLines(weeks: LongTerm[]): string[] {
+  if (weeks.length === 0) return [];
+  const hidden = weeks.length - SHOWN_SERIES;
+  return [
+    "Further ahead, a week's mean, and the band that should hold it 8 times in 10:",
+    ...indentedTable<LongTerm>(
+      [
+        ["series", (row) => row.unique_id],
+        ["week from", (row) => row.week],
+        ["expected", (row) => amount(row.mean)],
+        ["low", (row) => amount(row.q10)],
+        ["high", (row) => amount(row.q90)],
+        ["backtested", (row) => (row.is_backtested ? "yes" : "not that far")],
+      ],
+      weeks.slice(0, SHOWN_SERIES),
+    ),
+    ...(hidden > 0 ? [`  ... and ${whole(hidden)} more series in the table long_term.`] : []),
   ];
 }
 

@@ -100,9 +100,20 @@ export const LOAD_TABLES: Record<string, TableDescription> = {
       short_share: [SHARE, "Of the backtest's days whose highest hour exceeded their level."],
       status: [
         "",
-        "`full` at a utilisation of `capacity.full`, `filling` if that is expected within the horizon, or `enough`. Null without `installed`.",
+        "`full` at a utilisation of `capacity.full`, `filling` if that is expected by `forecast_until`, or `enough`. Null without `installed`.",
       ],
       full_on: ["local date", "When a resource that is filling is expected to be full."],
+      full_on_early: [
+        "local date",
+        "There is a chance of 1 in 10 that it is full earlier. One that has enough may have this date too. Null with under 14 whole days.",
+      ],
+      full_on_late: [
+        "local date",
+        "And of 1 in 10 that it is full later. Null if that lies past `forecast_until`.",
+      ],
+      forecast_until: ["local date", "The last day that was looked at."],
+      is_day_backed: ["", "Enough earlier days back `level_day`: 19 for a quantile of 0.95."],
+      is_week_backed: ["", "The same for the weeks behind `level_week`."],
       is_overcommitted: ["", "More is held than is installed."],
       input_end: [UTC, "For a log of attempts, its last submit."],
       recent_from: [UTC, "The first of the recent hours."],

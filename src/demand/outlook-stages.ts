@@ -19,6 +19,8 @@ export const OUTLOOK_STAGES: Stage[] = [
     queries: [
       ...SPANS,
       METRICS,
+      queriesIn("forecast").macros("macros"),
+      sql.temporary("outlook/long_days"),
       sql.temporary("outlook/recent_hours"),
       sql.temporary("outlook/present"),
       sql.table("outlook/outlook"),
@@ -32,7 +34,9 @@ export const OUTLOOK_STAGES: Stage[] = [
       "series_index",
       "point_forecasts",
       "forecasts",
+      "peak_margins",
       "peak_levels",
+      "long_term",
     ],
     key: ["resource", "group_by", "group_name"],
     checks: [sql.notice("checks/unknown_sizes")],

@@ -30,7 +30,11 @@ export const perform: Task = (assignment) =>
     return runQueries(db, assignment);
   });
 
-async function restored(model: string, series: Series, { forecast, saved, unserved }: ApplySettings): Promise<Predictor> {
+async function restored(
+  model: string,
+  series: Series,
+  { forecast, saved, unserved }: ApplySettings,
+): Promise<Predictor> {
   if (unserved[series.number]) throw new Error(unserved[series.number]);
   const folder = join(saved.folder, modelPath(series.unique_id, model));
   if (!existsSync(folder)) throw new Error(`${saved.folder} has no such model saved`);

@@ -13,28 +13,43 @@ const WITH_COLUMNS = [0.1, 0.5, 0.9, 0.95];
 
 /** What follows the `q` in a column's name: 05, 20, 97_5. */
 const percentOf = (quantile: number): string =>
-  String(Number((100 * quantile).toFixed(6))).replace(/^\d(?!\d)/, "0$&").replace(".", "_");
+  String(Number((100 * quantile).toFixed(6)))
+    .replace(/^\d(?!\d)/, "0$&")
+    .replace(".", "_");
 
 /** Works out the quantiles of the errors of a batch's series, and hands them to SQL as the table `calibrated`. */
 export const perform: Task = (assignment) =>
   withUnitDatabase(assignment, async (db) => {
     const { queries, settings } = assignment.unit;
     const { quantiles, capacity } = settings as Settings;
-    const named = new Map([...WITH_COLUMNS, ...quantiles].map((quantile) => [`e${percentOf(quantile)}`, quantile]));
+    const named = new Map(
+      [...WITH_COLUMNS, ...quantiles].map((quantile) => [`e${percentOf(quantile)}`, quantile]),
+    );
     named.set("e_capacity", capacity.quantile);
     const levels = [...named.values(), ...DECILES];
 
-    await runQueries(db, assignment, queries.filter(({ kind }) => kind === "macros"));
+    await runQueries(
+      db,
+      assignment,
+      queries.filter(({ kind }) => kind === "macros"),
+    );
     await db.run(`CREATE TABLE calibrations AS\n${readSql(db, fileOf(queries, "read_calibrations"))}`);
     const errorsOf = await readNumbered(db, readSql(db, fileOf(queries, "read_errors")));
-    const rows = (await readRows<Calibration & { number: number }>(db, "FROM calibrations")).flatMap((wanted) => {
-      const [from_step, due, error, scale, made] = ["from_step", "due", "error", "scale", "position"].map(columnsOf(errorsOf(wanted.number)));
-      const errors = { from_step, due, error, scale, made } as Parameters<typeof calibrateBands>[1];
-      return calibrateBands(wanted, errors, levels).map((band) => ({ number: wanted.number, ...band }));
-    });
+    const rows = (await readRows<Calibration & { number: number }>(db, "FROM calibrations")).flatMap(
+      (wanted) => {
+        const [from_step, due, error, scale, made] = ["from_step", "due", "error", "scale", "position"].map(
+          columnsOf(errorsOf(wanted.number)),
+        );
+        const errors = { from_step, due, error, scale, made } as Parameters<typeof calibrateBands>[1];
+        return calibrateBands(wanted, errors, levels).map((band) => ({ number: wanted.number, ...band }));
+      },
+    );
 
     const wholes = ["number", "calibrated_at", "from_step", "buckets"] as const;
-    const columns = [...wholes.map((name) => `${name} INTEGER`), ...[...named.keys(), "e_mean"].map((name) => `${name} DOUBLE`)];
+    const columns = [
+      ...wholes.map((name) => `${name} INTEGER`),
+      ...[...named.keys(), "e_mean"].map((name) => `${name} DOUBLE`),
+    ];
     await db.run(`CREATE TABLE calibrated (${columns}, deciles DOUBLE[])`);
     await appendColumns(db, "calibrated", [
       ...wholes.map((name) => Int32Array.from(rows, (row) => row[name])),
@@ -42,5 +57,9 @@ export const perform: Task = (assignment) =>
       Float64Array.from(rows, (row) => row.mean),
       Float64Array.from(rows.flatMap((row) => row.quantiles.slice(named.size))),
     ]);
-    return runQueries(db, assignment, queries.filter(({ kind }) => kind !== "macros"));
+    return runQueries(
+      db,
+      assignment,
+      queries.filter(({ kind }) => kind !== "macros"),
+    );
   });

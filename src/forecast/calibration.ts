@@ -57,15 +57,32 @@ export function calibrateBands(wanted: Calibration, errors: Errors, levels: numb
       // The last bands may be reached from only a few cutoffs. The one before then stands in.
       most = Math.max(most, band?.evidence ?? 0);
       if (band && 2 * band.evidence >= most) sound = band;
-      return sound ? { calibrated_at, from_step: 2 ** index, buckets: band?.buckets ?? 0, quantiles: sound.quantiles, mean: sound.mean } : [];
+      return sound
+        ? {
+            calibrated_at,
+            from_step: 2 ** index,
+            buckets: band?.buckets ?? 0,
+            quantiles: sound.quantiles,
+            mean: sound.mean,
+          }
+        : [];
     });
   });
 }
 
-type AtPosition = (position: number) => (Pick<Band, "buckets" | "quantiles" | "mean"> & { evidence: number }) | undefined;
+type AtPosition = (
+  position: number,
+) => (Pick<Band, "buckets" | "quantiles" | "mean"> & { evidence: number }) | undefined;
 
 /** For the rows from `first` to before `end`. Positions have to be asked for in order. */
-function bandCalibrator(wanted: Calibration, { due, error, scale }: Errors, first: number, end: number, pool: number[], levels: number[]): AtPosition {
+function bandCalibrator(
+  wanted: Calibration,
+  { due, error, scale }: Errors,
+  first: number,
+  end: number,
+  pool: number[],
+  levels: number[],
+): AtPosition {
   const items: { error: number; due: number }[] = pool.map((each) => ({ error: each, due: Number.NaN }));
   for (let row = first; row < end; row++) items.push({ error: error[row]!, due: due[row]! });
   items.sort((a, b) => a.error - b.error);
@@ -93,7 +110,8 @@ function bandCalibrator(wanted: Calibration, { due, error, scale }: Errors, firs
     for (let index = 0; index < sorted.length; index++) {
       if (Number.isNaN(dues[index])) total += borrowed / pool.length;
       else if (dues[index]! <= position) {
-        total += buckets * ((1 - RECENT_SHARE) / count + (RECENT_SHARE * decay ** (latest - dues[index]!)) / recent);
+        total +=
+          buckets * ((1 - RECENT_SHARE) / count + (RECENT_SHARE * decay ** (latest - dues[index]!)) / recent);
         if (2 * seen++ < count) middle = sorted[index]!;
       }
       cumulative[index] = total;

@@ -15,6 +15,8 @@ export interface Fit {
   fold: Fold;
   seed: number;
   predictions: Prediction[];
+  /** For a global model, how many series it learned from. */
+  panel?: number;
   engine?: string;
   /** Where the model is saved, within the output folder. */
   path?: string;
@@ -33,7 +35,10 @@ export async function attemptFit(
 ): Promise<{ fit: Fit; predictor?: Predictor }> {
   try {
     const predictor = await obtain();
-    return { fit: { unique_id, ...attempt, predictions: predictFold(predictor, history, attempt.fold) }, predictor };
+    return {
+      fit: { unique_id, ...attempt, predictions: predictFold(predictor, history, attempt.fold) },
+      predictor,
+    };
   } catch (error) {
     return { fit: { unique_id, ...attempt, predictions: [], failure: messageOf(error) } };
   }
@@ -52,22 +57,26 @@ export async function createFitTables(db: Database, fits: Fit[]): Promise<void> 
       cutoff: INTEGER,
       last_target: INTEGER,
       seed: INTEGER,
+      panel: INTEGER,
       engine: VARCHAR,
       path: VARCHAR,
       failure: VARCHAR,
     },
-    fits.map(({ unique_id, model, fold, seed, engine = null, path = null, failure = null }, index) => [
-      index,
-      unique_id,
-      model,
-      fold.name,
-      fold.cutoff,
-      fold.last_target,
-      seed,
-      engine,
-      path,
-      failure,
-    ]),
+    fits.map(
+      ({ unique_id, model, fold, seed, panel = 1, engine = null, path = null, failure = null }, index) => [
+        index,
+        unique_id,
+        model,
+        fold.name,
+        fold.cutoff,
+        fold.last_target,
+        seed,
+        panel,
+        engine,
+        path,
+        failure,
+      ],
+    ),
   );
   const predictions = fits.flatMap((fit) => fit.predictions);
   const horizon = predictions[0]?.yhat.length ?? 0;

@@ -2,6 +2,7 @@ import { modelsWhere } from "../models/catalogue.js";
 import type { Stage } from "../runner/stage.js";
 import { BATCH_MACROS } from "../stages/batched-stage.js";
 import { sqlStage } from "../stages/sql-stage.js";
+import { eventInputs, eventStage, hasEvents } from "./event-stages.js";
 import { DIRECT_DAILY, sql } from "./model-units.js";
 import { BATCH_SERIES, bySeries } from "./series-batches.js";
 import { type ForecastSettings, regressorsOf } from "./settings.js";
@@ -12,11 +13,15 @@ export const SOUND_FORECASTS = [sql.audit("checks/finite_forecasts"), sql.audit(
 const MACROS = sql.macros("macros");
 
 /** From series to trained models, `auto`'s weights, and forecasts with quantiles. Those of jobs have two classes. */
-export function forecastStages(settings: ForecastSettings, hasClasses: boolean, hasOwnSeries: boolean): Stage[] {
+export function forecastStages(
+  settings: ForecastSettings,
+  hasClasses: boolean,
+  hasOwnSeries: boolean,
+): Stage[] {
   const { forecast, backtest, comparison, capacity } = settings;
   const horizon = Math.max(forecast.horizon, DIRECT_DAILY.horizon, comparison ? backtest.buckets : 0);
   const trainings = trainStages(settings, hasClasses, hasOwnSeries);
-  const hasEvents = Boolean(forecast.events ?? forecast.holidays);
+  const events = eventInputs(settings);
   const hasRegressors = regressorsOf(settings).length > 0;
   const isListed = (model: string): boolean => forecast.effort === "full" || forecast.models.includes(model);
   const members = (["series", "fast", "requests", "load"] as const).flatMap((ensemble) =>
@@ -30,20 +35,25 @@ export function forecastStages(settings: ForecastSettings, hasClasses: boolean, 
       key: ["unique_id"],
       checks: [sql.refusal("checks/shared_ids"), sql.notice("checks/series_index")],
     }),
+    ...(hasEvents(settings) ? [eventStage(settings)] : []),
     sqlStage({
       name: "folds",
       queries: [
         BATCH_MACROS,
-        ...(hasEvents ? [] : [sql.view("events/no_events", "events")]),
+        ...events.queries,
         ...(hasRegressors ? [] : [sql.view("series/no_regressors", "regressors")]),
         sql.table("events/event_buckets"),
-        ...["folds", "series_digests", "series_batches"].map((name) => sql.table(`series/${name}`)),
+        ...["lacking_regressors", "folds", "series_digests", "series_batches"].map((name) =>
+          sql.table(`series/${name}`),
+        ),
       ],
-      needs: ["series", "series_index", ...(hasEvents ? ["events"] : [])],
-      variables: { horizon: forecast.horizon },
+      needs: ["series", "series_index", ...events.needs],
+      variables: { horizon: forecast.horizon, regressors: regressorsOf(settings) },
       checks: [
-        ...(hasEvents ? [sql.warning("checks/unused_events")] : []),
-        ...(hasRegressors ? [sql.refusal("checks/regressors_ahead")] : []),
+        ...(hasEvents(settings) ? [sql.warning("checks/unused_events")] : []),
+        ...(hasRegressors
+          ? [sql.refusal("checks/no_regressors_ahead"), sql.warning("checks/lacking_regressors")]
+          : []),
         sql.notice("checks/many_series"),
       ],
       isInternal: true,
@@ -63,7 +73,10 @@ export function forecastStages(settings: ForecastSettings, hasClasses: boolean, 
     }),
     bySeries({
       task: "forecast/weigh.js",
-      queries: [...["members", "validation", "actuals"].map((name) => sql.read(`weights/read_${name}`)), sql.table("weights/weights")],
+      queries: [
+        ...["members", "validation", "actuals"].map((name) => sql.read(`weights/read_${name}`)),
+        sql.table("weights/weights"),
+      ],
       needs: ["model_forecasts", "actuals"],
       variables: { members },
       key: ["unique_id", "fold", "step", "model"],
@@ -71,9 +84,20 @@ export function forecastStages(settings: ForecastSettings, hasClasses: boolean, 
     }),
     bySeries({
       name: "point_forecasts",
-      queries: [MACROS, BATCH_SERIES, sql.table("summed_hours"), sql.table("point_forecasts"), sql.table("quantiles/past_errors")],
+      queries: [
+        MACROS,
+        BATCH_SERIES,
+        sql.table("summed_hours"),
+        sql.table("point_forecasts"),
+        sql.table("quantiles/past_errors"),
+      ],
       needs: ["model_forecasts", "weights", "actuals"],
-      variables: { listed: [...modelsWhere(({ isYardstick }) => isYardstick), ...modelsWhere(() => true).filter(isListed)] },
+      variables: {
+        listed: [
+          ...modelsWhere(({ isYardstick }) => isYardstick),
+          ...modelsWhere(() => true).filter(isListed),
+        ],
+      },
       isInternal: true,
     }),
     sqlStage({
@@ -101,6 +125,24 @@ export function forecastStages(settings: ForecastSettings, hasClasses: boolean, 
       needs: ["point_forecasts", "error_quantiles", "actuals"],
       key: ["unique_id", "model", "step"],
       checks: SOUND_FORECASTS,
+    }),
+    bySeries({
+      task: "forecast/long-term.js",
+      queries: [
+        METRICS,
+        MACROS,
+        sql.macros("long-term/macros"),
+        ...events.queries,
+        BATCH_SERIES,
+        sql.temporary("long-term/daily_means"),
+        sql.read("long-term/read_days"),
+        sql.table("long-term/long_paths"),
+        sql.view("long-term/long_periods"),
+        ...["long_term_backtests", "long_term"].map((name) => sql.table(`long-term/${name}`)),
+      ],
+      needs: events.needs,
+      variables: { days_ahead: forecast.days_ahead },
+      key: ["unique_id", "period", "ds"],
     }),
     sqlStage({
       queries: [sql.table("skipped")],

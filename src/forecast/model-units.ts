@@ -3,14 +3,14 @@
 import { digestOf } from "../digest.js";
 import { TracecastError } from "../errors.js";
 import { groupBy } from "../group-by.js";
-import type { NetworkSettings } from "../models/min-max-network.js";
 import { type Ensemble, MODELS, type Model } from "../models/catalogue.js";
+import type { NetworkSettings } from "../models/forecaster.js";
 import type { Datasets, Unit } from "../runner/unit.js";
 import { queryRows } from "../tables/database.js";
 import { type Query, queriesIn } from "../tables/query.js";
+import { cycleSettings } from "./series-cycles.js";
 import { CLASSES, type Class, type ForecastSettings, regressorsOf } from "./settings.js";
 import type { TrainingSettings } from "./train.js";
-import { cycleSettings } from "./series-cycles.js";
 
 export const sql = queriesIn("forecast");
 
@@ -96,7 +96,12 @@ export const horizonOf = (grain: string, { forecast }: ForecastSettings): number
   grain === "daily" ? DIRECT_DAILY.horizon : forecast.horizon;
 
 /** Units that each train all of `models` on some of the series. `written` are the tables that each writes. */
-export function modelUnits(models: string[], chosen: SeriesEntry[], settings: ForecastSettings, written: Query[]): ModelUnit[] {
+export function modelUnits(
+  models: string[],
+  chosen: SeriesEntry[],
+  settings: ForecastSettings,
+  written: Query[],
+): ModelUnit[] {
   const { time_zone, forecast, network } = settings;
   const any = (trait: keyof Model): boolean => models.some((name) => MODELS[name]![trait]);
   const engine = any("needsEngine") ? forecast.engine : "fused";
@@ -105,10 +110,19 @@ export function modelUnits(models: string[], chosen: SeriesEntry[], settings: Fo
   const takesState = ({ is_load, grain }: SeriesEntry): boolean =>
     models.includes("trees") && is_load && grain !== "daily";
   const kindOf = (series: SeriesEntry): string =>
-    [series.grain === "daily", takesState(series), series.has_regressors, models.includes("igru_sd") && series.class].join();
+    [
+      series.grain === "daily",
+      takesState(series),
+      series.has_regressors,
+      models.includes("igru_sd") && series.class,
+    ].join();
   return [...groupBy(chosen, kindOf).values()].flatMap((alike) => {
     const first = alike[0]!;
-    const optional = { series_cohorts: takesState(first) && COHORTS, pooled_fits: any("isGlobal") && POOLED_FITS, regressors: first.has_regressors && REGRESSORS };
+    const optional = {
+      series_cohorts: takesState(first) && COHORTS,
+      pooled_fits: any("isGlobal") && POOLED_FITS,
+      regressors: first.has_regressors && REGRESSORS,
+    };
     const extras = Object.entries(optional).filter((entry): entry is [string, Query] => entry[1] !== false);
     const least = any("needsEngine") ? 1 : models.includes("trees") ? 2 : any("isCheap") ? 24 : 4;
     return pack(alike, least).map((packed) => {

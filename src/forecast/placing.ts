@@ -4,7 +4,8 @@ const sql = queriesIn("forecast");
 
 /**
  * From a user's `samples` to `series`, each on the step that it keeps. They take the variables `step_s`, which overrides
- * that, `step_setting`, which names it, and `grain_suffix`, which keeps one table's grains apart from another's.
+ * that, `step_setting`, which names it, `grain_suffix`, which keeps one table's grains apart from another's, and
+ * `has_regressors`, with which a row without a value may be dated ahead.
  */
 export const PLACING = [
   sql.macros("series/macros"),

@@ -6,6 +6,8 @@ import type { Series } from "./read-series.js";
 /** What a global model learned from a panel, and where in the output folder that is saved. */
 interface PooledFit {
   state: unknown;
+  /** How many series it had. */
+  panel: number;
   path: string;
 }
 
@@ -13,6 +15,7 @@ interface Row {
   model: string;
   path: string;
   state: string;
+  panel: number;
   /** The unit's series, by number, with their folds. */
   serves: { number: number; fold: string }[];
 }
@@ -24,8 +27,10 @@ export async function readPooledFits(
 ): Promise<(model: string, series: Series, fold: Fold) => PooledFit | undefined> {
   const query = queries.find(({ name }) => name === "read_pooled_fits");
   const fits = new Map<string, PooledFit>();
-  for (const { model, path, state, serves } of query ? await readRows<Row>(db, readSql(db, query)) : []) {
-    const fit = { path, state: JSON.parse(state) };
+  for (const { model, path, state, panel, serves } of query
+    ? await readRows<Row>(db, readSql(db, query))
+    : []) {
+    const fit = { path, panel, state: JSON.parse(state) };
     for (const { number, fold } of serves) fits.set([model, number, fold].join(), fit);
   }
   return (model, { number }, { name }) => fits.get([model, number, name].join());

@@ -5,7 +5,14 @@ import type { Stage } from "../runner/stage.js";
 import type { Datasets, Unit } from "../runner/unit.js";
 import { TRANSFORM } from "../stages/sql-stage.js";
 import { queryRows } from "../tables/database.js";
-import { horizonOf, readTrainedSeries, requireEnoughHistory, SERIES_READS, seriesFor, sql } from "./model-units.js";
+import {
+  horizonOf,
+  readTrainedSeries,
+  requireEnoughHistory,
+  SERIES_READS,
+  seriesFor,
+  sql,
+} from "./model-units.js";
 import { cycleSettings } from "./series-cycles.js";
 import type { ForecastSettings } from "./settings.js";
 import type { PanelSettings } from "./train-pooled.js";
@@ -59,6 +66,11 @@ export function pooledStage(settings: ForecastSettings, hasClasses: boolean): St
     queries: QUERIES,
     isTable: false,
     plan,
-    whenEmpty: () => ({ key: "no series", task: TRANSFORM, queries: [sql.table("pooled/no_pooled_fits", "pooled_fits")], settings: {} }),
+    whenEmpty: () => ({
+      key: "no series",
+      task: TRANSFORM,
+      queries: [sql.table("pooled/no_pooled_fits", "pooled_fits")],
+      settings: {},
+    }),
   };
 }

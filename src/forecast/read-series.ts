@@ -53,7 +53,9 @@ export async function readSeries(db: Database, queries: Query[]): Promise<Series
   const versionsOf = await readNumbered(db, readSql(db, fileOf(queries, "read_versions")));
   const calendarOf = await readNumbered(db, readSql(db, fileOf(queries, "read_calendar")));
   const optional = (name: string): ReturnType<typeof readNumbered> | undefined =>
-    queries.some((query) => query.name === name) ? readNumbered(db, readSql(db, fileOf(queries, name))) : undefined;
+    queries.some((query) => query.name === name)
+      ? readNumbered(db, readSql(db, fileOf(queries, name)))
+      : undefined;
   const [cohortsOf, regressorsOf] = [await optional("read_cohorts"), await optional("read_regressors")];
   return (await readRows<SeriesRow>(db, readSql(db, fileOf(queries, "read_series")))).map(
     ({ length, measure, ...series }) => {
@@ -69,7 +71,11 @@ export async function readSeries(db: Database, queries: Query[]): Promise<Series
         length,
         cohortsOf && backlogFrom(cohortsOf(number), measure),
       );
-      return { ...series, history, regressors: regressorsFrom(regressorsOf?.(number), history.hourOfWeek.length) };
+      return {
+        ...series,
+        history,
+        regressors: regressorsFrom(regressorsOf?.(number), history.hourOfWeek.length),
+      };
     },
   );
 }

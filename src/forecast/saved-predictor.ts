@@ -39,16 +39,28 @@ const DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 export async function membersOf(out: string, unique_id: string, model: string): Promise<Member[]> {
   if (model !== "auto") return [{ model, weights: [] }];
   const { weights } = publishedTables(out);
-  return weights ? queryRows("forecast/saved/read_weights.sql", { views: { weights }, variables: { unique_id } }) : [];
+  return weights
+    ? queryRows("forecast/saved/read_weights.sql", { views: { weights }, variables: { unique_id } })
+    : [];
 }
 
-export async function openPredictor(out: string, uniqueId: string, model: string, members: Member[]): Promise<SavedPredictor> {
-  const saved = await Promise.all(members.map((member) => openModel(join(out, modelPath(uniqueId, member.model)))));
+export async function openPredictor(
+  out: string,
+  uniqueId: string,
+  model: string,
+  members: Member[],
+): Promise<SavedPredictor> {
+  const saved = await Promise.all(
+    members.map((member) => openModel(join(out, modelPath(uniqueId, member.model)))),
+  );
   const { about } = saved[0]!;
   const { horizon } = about.forecast;
   const { error_quantiles } = publishedTables(out);
   const bands = error_quantiles
-    ? await queryRows<ErrorBand>("forecast/saved/read_bands.sql", { views: { error_quantiles }, variables: { unique_id: uniqueId, model } })
+    ? await queryRows<ErrorBand>("forecast/saved/read_bands.sql", {
+        views: { error_quantiles },
+        variables: { unique_id: uniqueId, model },
+      })
     : [];
 
   const predict: Predict<number[]> = (values, lastStart, given = {}) => {
@@ -56,14 +68,19 @@ export async function openPredictor(out: string, uniqueId: string, model: string
     if (!known.some(Number.isFinite))
       throw new TracecastError("input", `${model} needs at least one value to forecast from.`);
     const hourOf = calendar(about, lastStart);
-    const hours = Float64Array.from({ length: known.length + horizon }, (_, index) => hourOf(index - known.length + 1));
+    const hours = Float64Array.from({ length: known.length + horizon }, (_, index) =>
+      hourOf(index - known.length + 1),
+    );
     const forecasts = saved.map(({ about: { regressors: names = [] }, restore }) => {
       const regressors = names.map((name) => regressorOf(name, given[name], hours.length));
       return restore({ regressors }).predict(plainHistory(known, hours));
     });
     return Array.from({ length: horizon }, (_, step) => {
       const least = Math.min(...forecasts.map((forecast) => forecast[step]!));
-      return forecasts.reduce((sum, forecast, index) => sum + (members[index]!.weights[step] ?? 1) * (forecast[step]! - least), least);
+      return forecasts.reduce(
+        (sum, forecast, index) => sum + (members[index]!.weights[step] ?? 1) * (forecast[step]! - least),
+        least,
+      );
     });
   };
 
@@ -75,13 +92,19 @@ export async function openPredictor(out: string, uniqueId: string, model: string
     predict,
     predictQuantiles(values, lastStart, regressors) {
       if (bands.length === 0)
-        throw new TracecastError("usage", `${out} has no quantiles of ${model} for "${uniqueId}". The table error_quantiles lists those that it has.`);
+        throw new TracecastError(
+          "usage",
+          `${out} has no quantiles of ${model} for "${uniqueId}". The table error_quantiles lists those that it has.`,
+        );
       const floor = numbersOf(values).some((value) => value < 0) ? -Infinity : 0;
       return predict(values, lastStart, regressors).map((yhat, index) => {
         const { typical, ...band } = bands.findLast(({ from_step }) => from_step <= index + 1)!;
         const columns = Object.entries(band)
           .filter(([name]) => /^e(\d|_mean)/.test(name))
-          .map(([name, error]) => [name === "e_mean" ? "mean" : `q${name.slice(1)}`, Math.max(floor, yhat + (Math.abs(yhat) + typical) * error)]);
+          .map(([name, error]) => [
+            name === "e_mean" ? "mean" : `q${name.slice(1)}`,
+            Math.max(floor, yhat + (Math.abs(yhat) + typical) * error),
+          ]);
         return { step: index + 1, yhat, ...Object.fromEntries(columns) };
       });
     },
@@ -92,7 +115,10 @@ const numbersOf = (values: Values): Float64Array => Float64Array.from(values, (v
 
 function regressorOf(name: string, values: Values | undefined, length: number): Float64Array {
   if (values?.length === length && Number.isFinite(values[length - 1])) return numbersOf(values);
-  throw new TracecastError("input", `The regressor ${name} needs ${length} values: one for each of the series', and each of the horizon's.`);
+  throw new TracecastError(
+    "input",
+    `The regressor ${name} needs ${length} values: one for each of the series', and each of the horizon's.`,
+  );
 }
 
 /** The local hour of the week, so many buckets after the last. Buckets of over an hour follow the local clock. */

@@ -13,6 +13,7 @@ const REPEATED: Query[] = [{ ...PREDICTIONS, kind: "temporary" }, table("repeats
 
 /** The backtest and its scores, then what to provision and how that advice has fared. */
 export function scoreStages(settings: ForecastSettings): Stage[] {
+  const { outside } = settings.forecast;
   return [
     bySeries({
       queries: [table("backtests")],
@@ -21,7 +22,16 @@ export function scoreStages(settings: ForecastSettings): Stage[] {
       checks: SOUND_FORECASTS,
     }),
     bySeries({ queries: [METRICS, table("scores")], needs: ["backtests", "actuals"] }),
-    bySeries({ queries: [METRICS, table("leaderboard")], needs: ["backtests"] }),
+    bySeries({
+      queries: [
+        METRICS,
+        ...(outside ? [] : [sql.view("scores/no_outside_forecasts", "outside_forecasts")]),
+        table("leaderboard"),
+      ],
+      needs: ["backtests", ...(outside ? ["outside_forecasts"] : [])],
+      variables: { our_models: outside ? ["auto", ...Object.keys(MODELS)] : [] },
+      checks: outside ? [sql.refusal("checks/outside_fit"), sql.warning("checks/outside_left_out")] : [],
+    }),
     bySeries({ queries: [table("capacity_levels")], needs: ["forecasts", "actuals"], isInternal: true }),
     bySeries({ queries: [METRICS, table("capacity_scores")], needs: ["capacity_levels", "backtests"] }),
     bySeries({

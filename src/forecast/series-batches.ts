@@ -8,7 +8,7 @@ const BY_SERIES = {
   plan: "series_batches",
   files: [],
   digested: ["series", "series_index"],
-  whole: [...TRAIN_STAGES, "error_pool", "outside_forecasts"],
+  whole: [...TRAIN_STAGES, "events", "error_pool", "outside_forecasts"],
 };
 
 /** Which series the unit's batch has. What other such stages wrote needs no filter. */

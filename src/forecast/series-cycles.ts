@@ -23,7 +23,10 @@ export interface SeriesCycle {
 
 const SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 
-export function cycleSettings({ cycles, weekly }: ForecastSettings["forecast"], ids: string[]): CycleSettings {
+export function cycleSettings(
+  { cycles, weekly }: ForecastSettings["forecast"],
+  ids: string[],
+): CycleSettings {
   const byId = new Map(Object.entries(cycles ?? {}));
   return { weekly, given: ids.map((id) => (Array.isArray(cycles) ? cycles : (byId.get(id) ?? null))) };
 }
@@ -31,7 +34,9 @@ export function cycleSettings({ cycles, weekly }: ForecastSettings["forecast"], 
 export function cyclesOf(series: Series, history: History, { weekly, given }: CycleSettings): SeriesCycle[] {
   const { number, step_s, seasons, events } = series;
   const bucketsOf = (cycle: number | string): number =>
-    typeof cycle === "number" ? cycle : Math.round((Number.parseFloat(cycle) * SECONDS[/[a-z]/.exec(cycle)![0]]!) / step_s);
+    typeof cycle === "number"
+      ? cycle
+      : Math.round((Number.parseFloat(cycle) * SECONDS[/[a-z]/.exec(cycle)![0]]!) / step_s);
   if (given[number]) {
     const lengths = new Set(given[number].map(bucketsOf).filter((length) => length >= 2));
     return [...lengths].map((length) => ({ length, strength: null }));

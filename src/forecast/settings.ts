@@ -32,7 +32,9 @@ const network = {
 };
 
 /** Each a number of buckets, or a time such as 90m. */
-const cycles = z.array(z.union([z.int().min(2).max(1e5), z.string().regex(/^\d+(\.\d+)? ?(s|m|min|h|d|w)$/)])).max(4);
+const cycles = z
+  .array(z.union([z.int().min(2).max(1e5), z.string().regex(/^\d+(\.\d+)? ?(s|m|min|h|d|w)$/)]))
+  .max(4);
 
 export const forecastSections = {
   time_zone: z.string().refine(isTimeZone, "expected a zone name such as America/New_York").default("UTC"),
@@ -49,9 +51,14 @@ export const forecastSections = {
       models: z.array(z.enum(["auto", ...Object.keys(MODELS)])).default(["auto"]),
       effort: z.enum(["full", "fast"]).default("full"),
       quantiles: z.array(z.number().min(0.001).max(0.999)).max(30).default([]),
-      cycles: z.union([cycles, z.record(name, cycles)], 'expected a list such as [24, 7d], or one for each series').optional(),
-      days_ahead: z.int().min(0).max(1830).default(182),
-      holidays: z.string().regex(/^[A-Za-z]{2}(-\w+){0,2}$/, "expected a country's code, such as SE or US-CA").optional(),
+      cycles: z
+        .union([cycles, z.record(name, cycles)], "expected a list such as [24, 7d], or one for each series")
+        .optional(),
+      days_ahead: z.int().min(7).max(1830).default(182),
+      holidays: z
+        .string()
+        .regex(/^[A-Za-z]{2}(-\w+){0,2}$/, "expected a country's code, such as SE or US-CA")
+        .optional(),
       events: name.optional(),
       outside: name.optional(),
       min_history: count(1e6).default(12),

@@ -44,6 +44,25 @@ const mean: ColumnDescription = [
   SERIES,
   "The expected value, which adds up over hours and groups. Null where the quantiles are.",
 ];
+const crps: ColumnDescription = [
+  SERIES,
+  "The continuous ranked probability score: twice the pinball loss, averaged over nine deciles.",
+];
+const is_backed: ColumnDescription = [
+  "",
+  "The series has enough errors of its own to back the quantile: from 19 buckets for 0.95.",
+];
+const LONG_TERM = {
+  unique_id,
+  period: ["", "`day`, or `week` from Monday."],
+  cutoff: [UTC, "The start of the last whole local day that it saw."],
+  ds: [UTC, "The period's start."],
+  days_ahead: ["days", "From the cutoff to the period's last day."],
+  mean: [SERIES, "The expected mean of the period's buckets."],
+  q10: [SERIES, "Its 10% quantile."],
+  q90: [SERIES, "Its 90% quantile."],
+  q95: [SERIES, "Its 95% quantile."],
+} as const;
 const VERSUS = {
   vs_naive: ["", "`mae` over the last value's. Under 1 beats it."],
   vs_seasonal_naive: ["", "`mae` over that of the value a cycle before."],
@@ -94,7 +113,7 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       grain,
       trained_grain: ["", "The grain whose models forecast it."],
       step_s: ["s", "The length of a bucket."],
-      seasons: ["buckets", "The cycles that models may look for."],
+      seasons: ["buckets", "The calendar's cycles that its step allows. `cycles` has those that it shows."],
       first_ds: [UTC, "Its first bucket with a value."],
       last_ds: [UTC, "Its last."],
       first_position: ["buckets", "The first one's place among those of its grain."],
@@ -106,7 +125,56 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       trained_id: ["", "The series whose models forecast it: itself, or its hours."],
     },
   },
-  forecasts: { grain: "series, model and step", time: "cutoff", columns: { ...FORECAST, mean } },
+  forecasts: {
+    grain: "series, model and step",
+    time: "cutoff",
+    columns: {
+      ...FORECAST,
+      mean,
+      is_backed: ["", "The series has enough errors of its own to back `q95`: from 19 buckets."],
+    },
+  },
+  long_term: {
+    grain: "series and day or week ahead, of what is held or of a user's own",
+    time: "cutoff",
+    columns: {
+      ...LONG_TERM,
+      is_backtested: ["", "Three cutoffs of `long_term_backtests` reached as far ahead."],
+    },
+  },
+  long_term_backtests: {
+    grain: "series, earlier cutoff and day or week",
+    time: "ds",
+    columns: {
+      ...LONG_TERM,
+      naive: [SERIES, "The mean of the seven days up to the cutoff."],
+      y: [SERIES, "The period's actual mean."],
+    },
+  },
+  cycles: {
+    grain: "series and cycle",
+    columns: {
+      unique_id,
+      buckets: ["buckets", "The cycle's length."],
+      length_s: ["s", "The same."],
+      strength: [
+        SHARE,
+        "Of the variance within a cycle that the other cycles predict, once stronger ones are taken out. Null if given.",
+      ],
+      is_given: ["", "`forecast.cycles` gives it."],
+    },
+  },
+  events: {
+    grain: "holiday, or event of `forecast.events`",
+    columns: {
+      name: ["", "What it is called."],
+      starts_at: [UTC, "Its start."],
+      ends_at: [UTC, "Its end, which is left out."],
+      unique_id: ["", "The series that it affects. Null for all."],
+      factor: ["", "What it multiplies a forecast by. Null if that is to be learned."],
+      is_holiday: ["", "It comes from `forecast.holidays`."],
+    },
+  },
   capacity: {
     grain: "step of a series of what is held, or of a user's own",
     time: "cutoff",
@@ -120,13 +188,19 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       ...RECORD,
       rule_level: [SERIES, "What an autoscaler's rule would provision: the trailing p90 plus a margin."],
       ...RULE_RECORD,
+      is_backed,
     },
   },
   capacity_scores: { grain: "series", columns: { unique_id, ...RECORD, ...RULE_RECORD } },
   backtests: {
     grain: "series, model, cutoff and step",
     time: "ds",
-    columns: { ...FORECAST, y: [SERIES, "The actual, with the final labels. Null in a gap."], mean },
+    columns: {
+      ...FORECAST,
+      y: [SERIES, "The actual, with the final labels. Null in a gap, and during the user's events."],
+      mean,
+      crps,
+    },
   },
   scores: {
     grain: "series, model and step of the backtest",
@@ -146,11 +220,24 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       coverage_q50: covered,
       coverage_q90: covered,
       coverage_q95: covered,
+      crps,
     },
   },
   leaderboard: {
     grain: "series and model, over all steps of the backtest",
-    columns: { unique_id, model, n, mae, mape, wape, ...VERSUS, coverage_q90: covered },
+    columns: {
+      unique_id,
+      model,
+      n,
+      mae,
+      mape,
+      wape,
+      ...VERSUS,
+      coverage_q90: covered,
+      crps,
+      vs_auto: ["", "`mae` over `auto`'s."],
+      is_outside: ["", "It comes from `forecast.outside`, and is compared on the rows that it has."],
+    },
   },
   forecast_history: {
     grain: "earlier run, series, model and step",

@@ -10,15 +10,15 @@ import {
   COHORTS,
   modelUnits,
   POOLED_FITS,
-  REGRESSORS,
-  UNIT_CYCLES,
   PREDICTIONS,
+  REGRESSORS,
   readTrainedSeries,
   requireEnoughHistory,
   SERIES_READS,
   type SeriesEntry,
   seriesFor,
   sql,
+  UNIT_CYCLES,
 } from "./model-units.js";
 import { pooledStage, TRAIN_POOLED } from "./pooled-stage.js";
 import { CLASSES, type ForecastSettings } from "./settings.js";
@@ -40,8 +40,17 @@ export function trainStages(settings: ForecastSettings, hasClasses: boolean, has
   function trainStage(name: string, written: Query[], unitsFor: (series: SeriesEntry[]) => Unit[]): Stage {
     return {
       name,
-      needs: ["series", "series_index", "folds", ...(name === TRAIN_OTHERS && isPooled ? [TRAIN_POOLED] : [])],
-      queries: [...SERIES_READS, ...(name === TRAIN_OTHERS ? [COHORTS, POOLED_FITS, REGRESSORS] : []), ...written],
+      needs: [
+        "series",
+        "series_index",
+        "folds",
+        ...(name === TRAIN_OTHERS && isPooled ? [TRAIN_POOLED] : []),
+      ],
+      queries: [
+        ...SERIES_READS,
+        ...(name === TRAIN_OTHERS ? [COHORTS, POOLED_FITS, REGRESSORS] : []),
+        ...written,
+      ],
       isTable: false,
       async plan(inputs) {
         const series = await readTrainedSeries(inputs);
@@ -54,14 +63,18 @@ export function trainStages(settings: ForecastSettings, hasClasses: boolean, has
   const parts = (hasClasses ? CLASSES : []).map((part) =>
     trainStage(`train_${part}`, TRAINED_PART, (series) => {
       const chosen = seriesFor("igru_sd", series, settings).filter((each) => each.class === part);
-      return chosen.length > 0 ? modelUnits(["igru_sd"], chosen, settings, TRAINED_PART) : [noSeries(settings)];
+      return chosen.length > 0
+        ? modelUnits(["igru_sd"], chosen, settings, TRAINED_PART)
+        : [noSeries(settings)];
     }),
   );
   const others = trainStage(TRAIN_OTHERS, [...TRAINED, UNIT_CYCLES], (series) => {
     requireKnownSeries(series, settings);
     const costly = modelsWhere(({ isCheap }) => !isCheap).filter((model) => model !== "igru_sd");
     return [
-      ...costly.flatMap((model) => modelUnits([model], seriesFor(model, series, settings), settings, TRAINED)),
+      ...costly.flatMap((model) =>
+        modelUnits([model], seriesFor(model, series, settings), settings, TRAINED),
+      ),
       ...cheapUnits(series, settings),
     ];
   });
@@ -70,7 +83,11 @@ export function trainStages(settings: ForecastSettings, hasClasses: boolean, has
     ...parts,
     ...(isPooled ? [pooledStage(settings, hasClasses)] : []),
     others,
-    sqlStage({ queries: [sql.table("cycles")], needs: [TRAIN_OTHERS, "series_index"], key: ["unique_id", "buckets"] }),
+    sqlStage({
+      queries: [sql.table("cycles")],
+      needs: [TRAIN_OTHERS, "series_index"],
+      key: ["unique_id", "buckets"],
+    }),
     {
       ...sqlStage({ queries: [sql.table("models")], needs, key: ["unique_id", "model", "fold"] }),
       parts: [...needs, ...(isPooled ? [TRAIN_POOLED] : [])],
@@ -91,7 +108,8 @@ function cheapUnits(series: SeriesEntry[], settings: ForecastSettings): Unit[] {
   const learned = modelsWhere(({ isCheap }) => isCheap).map(
     (model) => [model, new Set(seriesFor(model, series, settings))] as const,
   );
-  const modelsOf = (entry: SeriesEntry): string[] => learned.filter(([, set]) => set.has(entry)).map(([model]) => model);
+  const modelsOf = (entry: SeriesEntry): string[] =>
+    learned.filter(([, set]) => set.has(entry)).map(([model]) => model);
   const usable = series.filter(({ is_usable }) => is_usable);
   return [...groupBy(usable, (entry) => modelsOf(entry).join()).values()].flatMap((alike) =>
     modelUnits(modelsOf(alike[0]!), alike, settings, [...TRAINED, UNIT_CYCLES]),

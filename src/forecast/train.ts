@@ -44,8 +44,12 @@ export const perform: Task = (assignment) =>
     for (const series of await readSeries(db, queries)) {
       const { unique_id, step_s, last_s, history, events, regressors } = series;
       for (const fold of series.folds.filter(({ name }) => folds.includes(name))) {
-        const found = settings.cycles && fold.cutoff >= 0 ? cyclesOf(series, trainingHistory(history, fold), settings.cycles) : [];
-        if (fold.name === "final") for (const { length, strength } of found) finalCycles.push([unique_id, length, strength]);
+        const found =
+          settings.cycles && fold.cutoff >= 0
+            ? cyclesOf(series, trainingHistory(history, fold), settings.cycles)
+            : [];
+        if (fold.name === "final")
+          for (const { length, strength } of found) finalCycles.push([unique_id, length, strength]);
         for (const [model, seed] of models.flatMap((name) => seeds.map((each) => [name, each] as const))) {
           const [cycles, pooled] = [cycleContext(model, series, found), pooledFit(model, series, fold)];
           const { fit, predictor } = await attemptFit(series, { model, fold, seed }, async () => {
@@ -54,6 +58,7 @@ export const perform: Task = (assignment) =>
             return forecaster.fit(trainingHistory(history, fold));
           });
           await save(fits.push(fit) - 1, model);
+          fit.panel = pooled?.panel;
           if (predictor?.learned.networks.length) fit.engine = engine.name;
           if (!predictor || fold.name !== "final") continue;
           fit.path = modelPath(unique_id, model);
@@ -65,7 +70,12 @@ export const perform: Task = (assignment) =>
       }
     }
     await createFitTables(db, fits);
-    await createTable(db, "found_cycles", { unique_id: VARCHAR, buckets: INTEGER, strength: DOUBLE }, finalCycles);
+    await createTable(
+      db,
+      "found_cycles",
+      { unique_id: VARCHAR, buckets: INTEGER, strength: DOUBLE },
+      finalCycles,
+    );
     const { rows } = await runQueries(db, assignment);
     return { rows, engine: fits.find((fit) => fit.engine)?.engine };
   });

@@ -11,6 +11,7 @@ import { learnWeights, type Validation } from "./weights.js";
 interface Ensemble {
   number: number;
   members: string[];
+  panels: number[];
   steps: number;
 }
 
@@ -26,12 +27,17 @@ export const perform: Task = (assignment) =>
         (weights, index) => weights.map((weight, member) => [ensemble.number, index + 1, member, weight]),
       ),
     );
-    await createTable(db, "learned", { number: INTEGER, step: INTEGER, member: INTEGER, weight: DOUBLE }, learned);
+    await createTable(
+      db,
+      "learned",
+      { number: INTEGER, step: INTEGER, member: INTEGER, weight: DOUBLE },
+      learned,
+    );
     return runQueries(db, assignment);
   });
 
 /** Turns a row per member into a column per member, with a row for every step of each cutoff. */
-function validationOf({ members, steps }: Ensemble, forecasts?: Table, actuals?: Table): Validation {
+function validationOf({ members, panels, steps }: Ensemble, forecasts?: Table, actuals?: Table): Validation {
   const [cutoff, member, step, yhat] = ["cutoff", "member", "step", "yhat"].map(columnsOf(forecasts));
   const [position, y] = ["position", "y"].map(columnsOf(actuals));
   const known = new Map(Array.from(position!, (at, row) => [at, y![row]!]));
@@ -39,9 +45,12 @@ function validationOf({ members, steps }: Ensemble, forecasts?: Table, actuals?:
   const rows = cutoffs.length * steps;
   const validation = {
     members,
+    panels,
     horizon: steps,
     step: new Int32Array(rows).map((_, row) => (row % steps) + 1),
-    y: new Float64Array(rows).map((_, row) => known.get(cutoffs[Math.floor(row / steps)]! + (row % steps) + 1) ?? Number.NaN),
+    y: new Float64Array(rows).map(
+      (_, row) => known.get(cutoffs[Math.floor(row / steps)]! + (row % steps) + 1) ?? Number.NaN,
+    ),
     yhat: members.map(() => new Float64Array(rows).fill(Number.NaN)),
   };
   for (let row = 0, place = 0; row < yhat!.length; row++) {

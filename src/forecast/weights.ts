@@ -5,6 +5,8 @@ import { MODELS } from "../models/catalogue.js";
 /** Past out-of-sample forecasts of one series, a row per cutoff and step. */
 export interface Validation {
   members: string[];
+  /** How many series each learned from. */
+  panels?: number[];
   horizon: number;
   /** From 1 to `horizon`. */
   step: Int32Array;
@@ -22,7 +24,7 @@ const HALF_EVIDENCE = 24;
 
 /** [step - 1][member]: non-negative weights that add up to 1 for each step. */
 export function learnWeights(validation: Validation): number[][] {
-  const { members, horizon, yhat } = validation;
+  const { members, panels, horizon, yhat } = validation;
   const judged = yhat.map((forecasts) => forecasts.some(Number.isFinite));
   const { errors, counts } = errorsByStep(validation, judged);
   const cutoffs = Math.max(...counts);
@@ -36,7 +38,7 @@ export function learnWeights(validation: Validation): number[][] {
     const weights = members.map((name, member) => {
       // A member without forecasts counts as typical, and the floor keeps a faultless one finite.
       const ratio = judged[member] && typical > 0 ? Math.max(pooled[member]! / typical, 1e-6) : 1;
-      return (MODELS[name]?.prior?.(index + 1) ?? OTHER_PRIOR) * ratio ** -power;
+      return (MODELS[name]?.prior?.(index + 1, panels?.[member] ?? 1) ?? OTHER_PRIOR) * ratio ** -power;
     });
     const total = weights.reduce((sum, weight) => sum + weight, 0);
     return weights.map((weight) => weight / total);

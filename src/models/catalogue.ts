@@ -9,9 +9,9 @@ export interface Model {
   load(): Promise<LocalModel | GlobalModel>;
   /** It learns from all series of a grain at once. */
   isGlobal?: boolean;
-  /** Where `auto` has it as a member, and its weight there before any evidence, by step. */
+  /** Where `auto` has it as a member, and its weight there before any evidence, by step and by how many series it learned from. */
   memberOf?: Ensemble[];
-  prior?(step: number): number;
+  prior?(step: number, panel: number): number;
   /** It takes milliseconds a series, so it shares a unit with others. */
   isCheap?: boolean;
   /** What the others are measured against. It always runs, and takes no regressors. */
@@ -80,7 +80,7 @@ export const MODELS: Record<string, Model> = {
     load: async () => (await import("./pooled/pooled-trees.js")).pooledTrees,
     isGlobal: true,
     memberOf: ["series", "fast"],
-    prior: () => 0.6,
+    prior: (_, panel) => 0.08 + panel / (panel + 100),
     isCheap: true,
     aimsAtMedian: true,
   },
@@ -100,11 +100,17 @@ export const MODELS: Record<string, Model> = {
   ar: { load: async () => (await import("./ar.js")).autoregression },
   arima: { load: async () => (await import("./arima/arima.js")).seasonalArima },
   // On a short history of load, little beats its last value.
-  naive: { ...YARDSTICK, load: async () => (await import("./naive.js")).naive, memberOf: ["load"], prior: () => 0.15 },
+  naive: {
+    ...YARDSTICK,
+    load: async () => (await import("./naive.js")).naive,
+    memberOf: ["load"],
+    prior: () => 0.15,
+  },
   seasonal_naive: { ...YARDSTICK, load: async () => (await import("./naive.js")).seasonalNaive },
 };
 
 export const modelsWhere = (holds: (model: Model) => unknown): string[] =>
   Object.keys(MODELS).filter((name) => holds(MODELS[name]!));
 
-export const membersOf = (ensemble: Ensemble): string[] => modelsWhere(({ memberOf }) => memberOf?.includes(ensemble));
+export const membersOf = (ensemble: Ensemble): string[] =>
+  modelsWhere(({ memberOf }) => memberOf?.includes(ensemble));

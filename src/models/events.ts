@@ -48,14 +48,19 @@ export function withoutEvents(
   return changedHistory(history, (values) => {
     const usual = values.slice();
     for (const event of events) {
-      if (event.position < usual.length) usual[event.position]! /= event.name === null ? factorOf(event) : Number.NaN;
+      if (event.position < usual.length)
+        usual[event.position]! /= event.name === null ? factorOf(event) : Number.NaN;
     }
     return usual;
   });
 }
 
 /** An event's factor in its bucket. One that is not given comes from the earlier events of that name, and without any is 1. */
-function factorsIn(values: Float64Array, events: EventBucket[], seasons: number[]): (event: EventBucket) => number {
+export function factorsIn(
+  values: Float64Array,
+  events: EventBucket[],
+  seasons: number[],
+): (event: EventBucket) => number {
   const past = events.filter(({ position }) => !Number.isNaN(values[position] ?? Number.NaN));
   const plain = values.slice();
   for (const { position } of past) plain[position] = Number.NaN;

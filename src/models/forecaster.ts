@@ -1,5 +1,4 @@
 import { type History, observed } from "./history.js";
-import type { NetworkSettings } from "./min-max-network.js";
 import type { Engine, Network } from "./network/network.js";
 
 /** What a fit learned, as plain data. */
@@ -29,6 +28,20 @@ export interface ModelContext {
   seed: number;
   engine: Engine;
 }
+
+export type NetworkSettings = {
+  window: number;
+  /** Buckets predicted at once. */
+  outputs: number;
+  units: number;
+  epochs: number;
+  learning_rate: number;
+  batch_size: number;
+  /** Adds the time of day and of week to each input. */
+  calendar: boolean;
+  /** Unless it is false, a horizon past `outputs` feeds the predictions back in. */
+  feedback?: boolean;
+};
 
 /** A model that is fitted to one series. */
 export type LocalModel = (context: ModelContext, network: NetworkSettings) => Forecaster;

@@ -49,7 +49,8 @@ export function observed(values: Float64Array): Float64Array {
   // A typed array's `filter` and `map` are many times slower than a loop.
   const known = new Float64Array(values.length);
   let count = 0;
-  for (let index = 0; index < values.length; index++) if (!Number.isNaN(values[index])) known[count++] = values[index]!;
+  for (let index = 0; index < values.length; index++)
+    if (!Number.isNaN(values[index])) known[count++] = values[index]!;
   return known.subarray(0, count);
 }
 

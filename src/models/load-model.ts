@@ -1,7 +1,13 @@
 import { MODELS } from "./catalogue.js";
 import { type EventBucket, withEvents } from "./events.js";
-import { defineForecaster, type Forecaster, type GlobalModel, type ModelContext, type Predictor } from "./forecaster.js";
-import type { NetworkSettings } from "./min-max-network.js";
+import type { NetworkSettings } from "./forecaster.js";
+import {
+  defineForecaster,
+  type Forecaster,
+  type GlobalModel,
+  type ModelContext,
+  type Predictor,
+} from "./forecaster.js";
 import { withRegressors } from "./regressors.js";
 
 /** What a model is given beside its context. Positions count from the history's first bucket, and run on through the horizon. */
@@ -14,12 +20,15 @@ export interface Extras {
 }
 
 /** A model by name. Its forecasts are finite or it throws, and never negative for a series that never was. */
-export async function loadModel(name: string): Promise<(context: ModelContext, extras?: Extras) => Forecaster> {
+export async function loadModel(
+  name: string,
+): Promise<(context: ModelContext, extras?: Extras) => Forecaster> {
   const { load, isYardstick } = MODELS[name]!;
   const model = await load();
   return (context, { network, pooled, events = [], regressors = [] } = {}) => {
     const { seasons } = context;
-    let forecaster = typeof model === "function" ? model(context, network!) : forOneSeries(model, context, pooled);
+    let forecaster =
+      typeof model === "function" ? model(context, network!) : forOneSeries(model, context, pooled);
     if (regressors.length > 0 && !isYardstick) forecaster = withRegressors(forecaster, regressors, seasons);
     if (events.length > 0) forecaster = withEvents(forecaster, events, seasons);
     return {

@@ -6,25 +6,12 @@ import {
   type Forecaster,
   type Learned,
   type ModelContext,
+  type NetworkSettings,
   requireHistory,
 } from "./forecaster.js";
 import { fillGaps, type History, observed } from "./history.js";
 import { initialNetwork } from "./network/initial-network.js";
 import type { Examples, Network, NetworkShape } from "./network/network.js";
-
-export type NetworkSettings = {
-  window: number;
-  /** Buckets predicted at once. */
-  outputs: number;
-  units: number;
-  epochs: number;
-  learning_rate: number;
-  batch_size: number;
-  /** Adds the time of day and of week to each input. */
-  calendar: boolean;
-  /** Unless it is false, a horizon past `outputs` feeds the predictions back in. */
-  feedback?: boolean;
-};
 
 interface Encoding {
   min: number;

@@ -18,7 +18,10 @@ export function withRegressors(forecaster: Forecaster, given: Float64Array[], se
   const regressors = given.map(fillGaps);
   const effectOf = ({ coefficients, centres, lift }: Regression): Float64Array =>
     regressors[0]!.map((_, at) =>
-      regressors.reduce((sum, column, index) => sum + coefficients[index]! * (column[at]! - centres[index]!), -lift),
+      regressors.reduce(
+        (sum, column, index) => sum + coefficients[index]! * (column[at]! - centres[index]!),
+        -lift,
+      ),
     );
   const less = (history: History, effect: Float64Array): History =>
     changedHistory(history, (values) => values.map((value, at) => value - effect[at]!));

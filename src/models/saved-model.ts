@@ -1,8 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { NetworkSettings, Predictor } from "./forecaster.js";
 import { type Extras, loadModel } from "./load-model.js";
-import type { Predictor } from "./forecaster.js";
-import type { NetworkSettings } from "./min-max-network.js";
 import { loadEngine } from "./network/load-engine.js";
 import type { EngineName } from "./network/network.js";
 import { loadPredictor } from "./predictor-files.js";
@@ -34,10 +33,13 @@ export async function openModel(folder: string, engine: EngineName = "fused"): P
   const { about, learned } = await loadPredictor<About>(folder);
   const { model, forecast, seasons, cycles, network } = about;
   const context = { ...forecast, seasons, cycles, engine: await loadEngine(engine) };
-  const pooled = about.pooled ? { state: JSON.parse(await readFile(join(folder, about.pooled), "utf8")) } : undefined;
+  const pooled = about.pooled
+    ? { state: JSON.parse(await readFile(join(folder, about.pooled), "utf8")) }
+    : undefined;
   const make = await loadModel(model);
   return {
     about,
-    restore: ({ events, regressors }) => make(context, { network, pooled, events, regressors }).restore(learned),
+    restore: ({ events, regressors }) =>
+      make(context, { network, pooled, events, regressors }).restore(learned),
   };
 }

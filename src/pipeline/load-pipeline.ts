@@ -52,6 +52,8 @@ export function loadPipeline(fileOrName: string, overrides: Overrides = {}): Pip
   for (const [name, table] of Object.entries(settings.tables))
     table.sql = locate(`tables.${name}.sql`, table.sql)!;
   settings.audits = settings.audits.map((path) => locate("audits", path)!);
+  for (const key of ["events", "outside"] as const)
+    if (settings.forecast[key]) settings.forecast[key] = locate(`forecast.${key}`, settings.forecast[key]);
   const source =
     (overrides.source && resolve(cwd, overrides.source)) ?? locate("source.path", settings.source.path);
   if (!source)

@@ -20,7 +20,8 @@ const seriesActuals: SettingsOf = (settings) => ({
 });
 
 const seriesForecasts: SettingsOf = (settings) => {
-  const { load, forecast, network, backtest } = settings;
+  const { load, network, backtest } = settings;
+  const { outside, days_ahead, quantiles, events, ...forecast } = settings.forecast;
   const { installed, full, ...capacity } = settings.capacity;
   return { ...seriesActuals(settings), load, forecast, network, backtest, capacity };
 };

@@ -75,7 +75,9 @@ export async function savedModelStages(pipeline: Pipeline, folder: string): Prom
   const digestFor = (stages: string[]): string =>
     digestOf(JSON.stringify(stages.map((name) => published[name])));
 
-  const trained = await queryRows<{ model: string }>("forecast/saved/read_models.sql", { views: { models: tables.models! } });
+  const trained = await queryRows<{ model: string }>("forecast/saved/read_models.sql", {
+    views: { models: tables.models! },
+  });
   // A member that came after the release which trained them is no part of their `auto`.
   const models = [...trained.map(({ model }) => model), ...pipeline.settings.forecast.models];
   const sql = queriesIn("forecast");
@@ -87,9 +89,15 @@ export async function savedModelStages(pipeline: Pipeline, folder: string): Prom
     if (TRAIN_STAGES.includes(name)) return applying(stage, saved, tables.series!, models);
     if (![...LEARNED, LEARNED_OF_LOAD].includes(name) || !(name in published)) return stage;
     const variables = { files: tables[name]!.map(literalPattern), saved };
-    if (name === LEARNED_OF_LOAD) return sqlStage({ queries: [sql.table("saved/whole", name)], needs: [], variables });
+    if (name === LEARNED_OF_LOAD)
+      return sqlStage({ queries: [sql.table("saved/whole", name)], needs: [], variables });
     const derived = name === "error_quantiles" ? [sql.table("saved/cutoff_quantiles")] : [];
-    return bySeries({ name, queries: [BATCH_SERIES, sql.table("saved/batch", name), ...derived], needs: [], variables });
+    return bySeries({
+      name,
+      queries: [BATCH_SERIES, sql.table("saved/batch", name), ...derived],
+      needs: [],
+      variables,
+    });
   });
 }
 
@@ -100,7 +108,12 @@ interface Unserved {
 }
 
 /** A stage that trains, applying the saved models. Those of a series whose values have another size forecast nothing. */
-function applying(stage: Stage, saved: { folder: string; digest: string }, trained_series: string[], models: string[]): Stage {
+function applying(
+  stage: Stage,
+  saved: { folder: string; digest: string },
+  trained_series: string[],
+  models: string[],
+): Stage {
   let unserved: Unserved[] = [];
   const refusal = ({ unique_id, reason }: Unserved): string =>
     `The models in ${saved.folder} cannot serve ${unique_id}: ${reason}. Check its unit, or train again with tracecast run.`;
@@ -126,7 +139,9 @@ function applying(stage: Stage, saved: { folder: string; digest: string }, train
         const own = (unit.settings.models as string[]).filter((model) => !isLast || models.includes(model));
         const unserved = idsOf(unit).map((id) => reasons.get(id) ?? "");
         const settings = { ...unit.settings, models: own, saved, unserved };
-        return own.length > 0 ? { ...unit, task: "forecast/apply.js", queries: applied(unit.queries), reads, settings } : [];
+        return own.length > 0
+          ? { ...unit, task: "forecast/apply.js", queries: applied(unit.queries), reads, settings }
+          : [];
       });
     },
     inspect() {

@@ -10,6 +10,7 @@ import { type ForecastHistory, historyStages, SERIES_HISTORY } from "../forecast
 import { scoreStages } from "../forecast/score-stages.js";
 import { inputChecks } from "../formats/input-checks.js";
 import { requestUnits } from "../formats/list.js";
+import { sideTableStages } from "../formats/side-tables/stages.js";
 import { MACHINE_HISTORY, machineStages } from "../machines/machine-stages.js";
 import { usageStages } from "../machines/usage-stages.js";
 import { reportStage } from "../report/report-stage.js";
@@ -35,6 +36,7 @@ export async function stagesOf(
     ...inputChecks(settings, ingests, targetsMachines(settings)),
     ...own.filter((stage) => !ingests.includes(stage)),
     ...(format.usage ? usageStages(format.usage) : []),
+    ...sideTableStages(settings.forecast),
     ...modelStages(pipeline),
   ];
   const ours = all.flatMap(change);

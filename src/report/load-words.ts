@@ -55,10 +55,26 @@ export function outlookSentences(row: Outlook, full: number): string[] {
     row.status === "full" &&
       (queued_mean ?? 0) > 0 &&
       `A full cluster hides its demand in the queue: another ${rounded(queued_mean)} were waiting on average.`,
+    untilSentence(row),
     nowSentence(row),
     waitSentence(row),
     levelSentence(row),
   );
+}
+
+function untilSentence({
+  status,
+  full_on_early: early,
+  full_on_late: late,
+  forecast_until,
+}: Outlook): string | false {
+  if (status === "enough")
+    return (
+      forecast_until !== null &&
+      `It is not expected to be full by ${forecast_until}${early ? `, though from ${early} on it may be` : ""}.`
+    );
+  if (early === null || early === late) return false;
+  return `With a chance of 8 in 10, it is full between ${early} and ${late ?? `some day after ${forecast_until}`}.`;
 }
 
 function nowSentence({ held_now, queued_now, queued_longest_s }: Outlook): string | false {
@@ -82,6 +98,8 @@ function levelSentence({
   level_week,
   short_share,
   tested_days,
+  is_day_backed,
+  is_week_backed,
 }: Outlook): string | false {
   if (level_day === null) return false;
   const week = level_week === null ? "" : `, and ${rounded(level_week)} in the week from then`;
@@ -89,7 +107,9 @@ function levelSentence({
     short_share === null
       ? "No backtest has checked that yet."
       : `Such a day's level fell short ${share(short_share)} of the time in a backtest of ${tested_days} days.`;
-  return `Plan for ${rounded(level_day)} in the busiest hour of ${level_from}${week}. ${record}`;
+  const unbacked = present(is_day_backed === false && "the day's", is_week_backed === false && "the week's");
+  const doubt = unbacked.length > 0 ? ` Too little history backs ${list(unbacked)} level.` : "";
+  return `Plan for ${rounded(level_day)} in the busiest hour of ${level_from}${week}. ${record}${doubt}`;
 }
 
 /** What the outlook lacks, and how to get it. */

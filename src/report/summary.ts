@@ -20,6 +20,11 @@ export interface Outlook {
   input_end: string;
   status: "enough" | "filling" | "full" | null;
   full_on: string | null;
+  full_on_early: string | null;
+  full_on_late: string | null;
+  forecast_until: string | null;
+  is_day_backed: boolean | null;
+  is_week_backed: boolean | null;
   installed: number | null;
   utilisation: number | null;
   is_overcommitted: boolean | null;
@@ -65,6 +70,16 @@ export interface Provision {
   slack: number | null;
   rule_short_share: number | null;
   rule_slack: number | null;
+  is_backed: boolean;
+}
+
+export interface LongTerm {
+  unique_id: string;
+  week: string;
+  mean: number;
+  q10: number;
+  q90: number;
+  is_backtested: boolean;
 }
 
 export interface Standing {
@@ -127,6 +142,7 @@ export interface Summary {
   outlook: Outlook[];
   waste: Waste[];
   provision: Provision[];
+  long_term: LongTerm[];
   standings: Standing[];
   track_record: TrackRecord[];
   comparison: Comparison[];
@@ -142,6 +158,7 @@ const NEEDS: Record<keyof Summary, string[]> = {
   outlook: ["outlook"],
   waste: ["waste_by_owner"],
   provision: ["capacity", "forecasts", "series_index"],
+  long_term: ["long_term", "series_index"],
   standings: ["leaderboard", "series_index"],
   track_record: ["history_scores", "series_index"],
   comparison: ["comparison", "series_index"],

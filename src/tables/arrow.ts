@@ -62,7 +62,11 @@ function arrowType(name: string, type: DuckDBType): DataType {
 }
 
 /** DuckDB lays out numbers and their nulls as Arrow does, so millions of them pass as they are. */
-function copiedData(type: Float64 | Int32, index: number, { chunk, rowCount: length }: DuckDBDataChunk): Data {
+function copiedData(
+  type: Float64 | Int32,
+  index: number,
+  { chunk, rowCount: length }: DuckDBDataChunk,
+): Data {
   const vector = bindings.data_chunk_get_vector(chunk, index);
   const bytes = new Uint8Array(bindings.vector_get_data(vector, length * type.ArrayType.BYTES_PER_ELEMENT));
   const validity = bindings.vector_get_validity(vector, 8 * Math.ceil(length / 64));
@@ -147,4 +151,4 @@ export async function readNumbered(
 export const columnsOf =
   (rows?: Table) =>
   (name: string): ArrayLike<number> =>
-    rows?.getChild(name)!.toArray() ?? [];
+    rows?.getChild(name)?.toArray() ?? [];

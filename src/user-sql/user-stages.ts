@@ -111,7 +111,14 @@ function placingStage(table: string, file: string, step_s: number | null): Stage
       UNPLACED,
     ],
     needs: [table],
-    variables: { table, file, step_s, step_setting: `tables.${table}.step_s`, grain_suffix: `/${table}` },
+    variables: {
+      table,
+      file,
+      step_s,
+      step_setting: `tables.${table}.step_s`,
+      grain_suffix: `/${table}`,
+      has_regressors: false,
+    },
     isInternal: true,
   });
 }

@@ -1,5 +1,5 @@
 -- Whether there is enough. Utilisation is the recent hours' mean over what is installed now. A resource is filling if
--- the mean of the seven days up to one in the horizon is expected to be full.
+-- the mean of the seven days up to one ahead is expected to be full: by the hourly forecast, and then by the long-term one.
 -- Grain: one row per resource and group.
 WITH recent AS (
     SELECT
@@ -45,23 +45,36 @@ days AS (
     UNION ALL
     SELECT *, true FROM expected
     UNION ALL
+    SELECT resource, group_by, group_name, ds, held, true
+    FROM long_days
+    LEFT JOIN (SELECT resource, group_by, group_name, max(ds) AS last_ds FROM expected GROUP BY ALL) USING (resource, group_by, group_name)
+    WHERE ds > coalesce(last_ds, '-infinity')
+    UNION ALL
     -- Without a forecast the load is taken to stay as it is for a week, which still shows what a planned cut will do.
     SELECT
         resource, group_by, group_name,
         timezone(getvariable('time_zone'), date_trunc('day', timezone(getvariable('time_zone'), make_timestamptz(input_end_us()))) + to_days(ahead::INTEGER)),
         held_mean, true
-    FROM (FROM recent ANTI JOIN expected USING (resource, group_by, group_name)), range(1, 8) AS week (ahead)
+    FROM (FROM recent ANTI JOIN expected USING (resource, group_by, group_name) ANTI JOIN long_days USING (resource, group_by, group_name)), range(1, 8) AS week (ahead)
 ),
 
 crossings AS (
-    SELECT weeks.resource, weeks.group_by, weeks.group_name, min(ds) AS full_at
+    SELECT
+        weeks.resource, weeks.group_by, weeks.group_name,
+        min(ds) FILTER (week_mean >= getvariable('capacity.full') * installed) AS full_at,
+        min(ds) FILTER (week_high >= getvariable('capacity.full') * installed) AS early_at,
+        min(ds) FILTER (week_low >= getvariable('capacity.full') * installed) AS late_at,
+        count(week_high) > 0 AS has_band,
+        max(ds) AS last_at
     FROM (
-        SELECT *, avg(held) OVER (PARTITION BY resource, group_by, group_name ORDER BY ds ROWS 6 PRECEDING) AS week_mean FROM days
+        SELECT *, avg(days.held) OVER (PARTITION BY resource, group_by, group_name ORDER BY ds ROWS 6 PRECEDING) AS week_mean
+        FROM days
+        LEFT JOIN (SELECT * EXCLUDE (held) FROM long_days) USING (resource, group_by, group_name, ds)
     ) AS weeks
     ASOF JOIN sizes
         ON sizes.resource = weeks.resource AND sizes.group_by = weeks.group_by AND sizes.group_name = weeks.group_name AND ds >= from_at
-    WHERE is_ahead AND week_mean >= getvariable('capacity.full') * installed
-    GROUP BY ALL
+    WHERE is_ahead
+    GROUP BY weeks.resource, weeks.group_by, weeks.group_name
 ),
 
 levels AS (
@@ -72,8 +85,11 @@ levels AS (
         max(level) FILTER (fold = 'final' AND period = 'week') AS level_week,
         1 - coverage(CASE WHEN period = 'day' THEN peak END, level + 1e-9) AS short_share,
         1 - coverage(CASE WHEN period = 'week' THEN peak END, level + 1e-9) AS short_share_week,
-        count(DISTINCT starts_at) FILTER (period = 'day' AND peak IS NOT NULL) AS tested_days
+        count(DISTINCT starts_at) FILTER (period = 'day' AND peak IS NOT NULL) AS tested_days,
+        max(periods) FILTER (fold = 'final' AND period = 'day') AS day_periods,
+        max(periods) FILTER (fold = 'final' AND period = 'week') AS week_periods
     FROM peak_levels
+    JOIN peak_margins USING (unique_id, period, fold)
     JOIN held_series USING (unique_id)
     GROUP BY ALL
 ),
@@ -121,6 +137,11 @@ SELECT
     level_from::TIMESTAMPTZ AS level_from,
     short_share_week::DOUBLE AS short_share_week,
     coalesce(tested_days, 0)::INTEGER AS tested_days,
-    is_approximate::BOOLEAN AS is_approximate
+    is_approximate::BOOLEAN AS is_approximate,
+    CASE WHEN status <> 'full' AND has_band THEN timezone(getvariable('time_zone'), least(early_at, full_at)) END::DATE AS full_on_early,
+    CASE WHEN status = 'filling' AND late_at IS NOT NULL THEN timezone(getvariable('time_zone'), greatest(late_at, full_at)) END::DATE AS full_on_late,
+    CASE WHEN status <> 'full' THEN timezone(getvariable('time_zone'), last_at) END::DATE AS forecast_until,
+    is_backed(day_periods, getvariable('capacity.quantile'))::BOOLEAN AS is_day_backed,
+    is_backed(week_periods, getvariable('capacity.quantile'))::BOOLEAN AS is_week_backed
 FROM judged
 ORDER BY resource, group_by <> 'all', group_by, group_name

@@ -1,14 +1,14 @@
--- The buckets that events take, through the horizon. A holiday has to take half of one, and any other event a twentieth.
--- Of two in a bucket, the user's own counts, and then the one that does more. A holiday has no name here.
+-- The buckets that events take, through the horizon. Of two in a bucket, the user's own counts, and then
+-- the one that does more. A holiday has no name here.
 -- Grain: one row per series and such bucket.
 WITH placed AS (
-    SELECT events.*, grain, position, ds, epoch(least(ends_at, ds_end) - greatest(starts_at, ds)) / epoch(ds_end - ds) AS share
+    SELECT events.*, grain, position, ds, event_share(starts_at, ends_at, ds, ds_end) AS share
     FROM events
     JOIN timeline ON starts_at < ds_end AND ends_at > ds
 ),
 
 taken AS (
-    FROM placed WHERE share >= CASE WHEN is_holiday THEN 0.5 ELSE 0.05 END
+    FROM placed WHERE is_taken(share, is_holiday)
 )
 
 SELECT

@@ -2,7 +2,7 @@
 -- that may be read two ways, the fault is the file's, and the series keeps its problem.
 -- Grain: one row per sample.
 WITH dated AS (
-    SELECT *, coalesce(sampled_at > now() + INTERVAL 1 DAY, false) AS is_future FROM samples
+    SELECT *, coalesce(sampled_at > now() + INTERVAL 1 DAY AND (y IS NOT NULL OR getvariable('has_regressors') IS NOT true), false) AS is_future FROM samples
 )
 
 SELECT

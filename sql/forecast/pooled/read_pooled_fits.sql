@@ -9,7 +9,7 @@ WITH served AS (
     GROUP BY model, unique_id, fold
 )
 
-SELECT model, path, state, serves
+SELECT model, path, state, len(unique_ids)::INTEGER AS panel, serves
 FROM pooled_fits
 JOIN (
     SELECT path, list({number: (list_position(getvariable('unique_ids'), unique_id) - 1)::INTEGER, fold: fold}) AS serves

@@ -1,12 +1,44 @@
--- Each model over all steps of the backtest, and against the naive forecasts. Under 1 beats them.
+-- Each model over all steps of the backtest, and against the naive forecasts and `auto`. Under 1 beats them. Someone else's
+-- model is compared on the cutoffs and buckets that it shares with the backtest.
 -- Grain: one row per series and model.
-WITH pooled AS (
+WITH own AS (
     SELECT
-        unique_id, model, count(*) AS n, mae(y, yhat) AS mae, mape(y, yhat) AS mape, wape(y, yhat) AS wape,
+        unique_id, model, false AS is_outside, count(*) AS n, mae(y, yhat) AS mae, mape(y, yhat) AS mape, wape(y, yhat) AS wape,
         coverage(y, q90) AS coverage_q90, average(crps) AS crps
     FROM backtests
     WHERE y IS NOT NULL
     GROUP BY unique_id, model
+),
+
+outside AS (
+    SELECT
+        unique_id, theirs.model AS name, ours.model AS yardstick, count(*) AS n, mae(ours.y, ours.yhat) AS yardstick_mae,
+        mae(ours.y, theirs.yhat) AS mae, mape(ours.y, theirs.yhat) AS mape, wape(ours.y, theirs.yhat) AS wape
+    FROM outside_forecasts AS theirs
+    JOIN backtests AS ours USING (unique_id, cutoff, ds)
+    WHERE ours.y IS NOT NULL AND ours.model IN ('auto', 'naive', 'seasonal_naive')
+    GROUP BY ALL
+),
+
+compared AS (
+    SELECT
+        *,
+        mae / nullif(max(mae) FILTER (model = 'naive') OVER series, 0) AS vs_naive,
+        mae / nullif(max(mae) FILTER (model = 'seasonal_naive') OVER series, 0) AS vs_seasonal_naive,
+        mae / nullif(max(mae) FILTER (model = 'auto') OVER series, 0) AS vs_auto
+    FROM own
+    WINDOW series AS (PARTITION BY unique_id)
+    UNION ALL BY NAME
+    SELECT
+        unique_id,
+        CASE WHEN list_contains(getvariable('our_models'), name) THEN 'outside/' || name ELSE name END AS model,
+        true AS is_outside,
+        arg_max(COLUMNS(['n', 'mae', 'mape', 'wape']), n),
+        max(outside.mae / nullif(yardstick_mae, 0)) FILTER (yardstick = 'naive') AS vs_naive,
+        max(outside.mae / nullif(yardstick_mae, 0)) FILTER (yardstick = 'seasonal_naive') AS vs_seasonal_naive,
+        max(outside.mae / nullif(yardstick_mae, 0)) FILTER (yardstick = 'auto') AS vs_auto
+    FROM outside
+    GROUP BY unique_id, name
 )
 
 SELECT
@@ -16,10 +48,11 @@ SELECT
     mae::DOUBLE AS mae,
     mape::DOUBLE AS mape,
     wape::DOUBLE AS wape,
-    (mae / nullif(max(mae) FILTER (model = 'naive') OVER series, 0))::DOUBLE AS vs_naive,
-    (mae / nullif(max(mae) FILTER (model = 'seasonal_naive') OVER series, 0))::DOUBLE AS vs_seasonal_naive,
+    vs_naive::DOUBLE AS vs_naive,
+    vs_seasonal_naive::DOUBLE AS vs_seasonal_naive,
     coverage_q90::DOUBLE AS coverage_q90,
-    crps::DOUBLE AS crps
-FROM pooled
-WINDOW series AS (PARTITION BY unique_id)
+    crps::DOUBLE AS crps,
+    vs_auto::DOUBLE AS vs_auto,
+    is_outside::BOOLEAN AS is_outside
+FROM compared
 ORDER BY unique_id, mae, model

@@ -5,6 +5,7 @@
 -- Grain: one row per series that is long enough, and fold.
 WITH usable AS (
     FROM series_index
+    ANTI JOIN lacking_regressors USING (unique_id)
     WHERE grain <> trained_grain OR observed >= getvariable('forecast.min_history')
 ),
 

@@ -8,5 +8,5 @@ SELECT
 FROM regressors
 JOIN series_index USING (unique_id)
 JOIN timeline USING (grain, ds)
-WHERE list_contains(getvariable('unique_ids'), unique_id) AND position >= first_position
+WHERE list_contains(getvariable('unique_ids'), unique_id) AND position >= first_position AND value IS NOT NULL
 ORDER BY number

@@ -4,9 +4,10 @@ SELECT
     (row_number() OVER (ORDER BY unique_id, fold) - 1)::INTEGER AS number,
     unique_id,
     fold,
-    list(DISTINCT model ORDER BY model) AS members,
-    max(max(len(yhat))) OVER (PARTITION BY unique_id)::INTEGER AS steps
-FROM model_forecasts
+    list(model ORDER BY model) AS members,
+    list(panel ORDER BY model) AS panels,
+    max(max(steps)) OVER (PARTITION BY unique_id)::INTEGER AS steps
+FROM (SELECT unique_id, fold, model, max(panel) AS panel, max(len(yhat)) AS steps FROM model_forecasts GROUP BY ALL)
 JOIN folds USING (unique_id, fold)
 JOIN series_index USING (unique_id)
 WHERE part_of IS NULL AND list_contains(getvariable('members'), ensemble || ' ' || model) AND fold <> 'validation'

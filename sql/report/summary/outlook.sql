@@ -4,7 +4,10 @@ SELECT
     * REPLACE (
         strftime(timezone(getvariable('time_zone'), input_end), '%a %-d %b %Y, %H:%M') AS input_end,
         strftime(timezone(getvariable('time_zone'), level_from), '%a %-d %b') AS level_from,
-        strftime(full_on, '%a %-d %b') AS full_on,
+        strftime(full_on, '%a %-d %b') || CASE WHEN full_on > input_end + INTERVAL 300 DAY THEN ' ' || year(full_on) ELSE '' END AS full_on,
+        strftime(full_on_early, '%-d %b %Y') AS full_on_early,
+        strftime(full_on_late, '%-d %b %Y') AS full_on_late,
+        strftime(forecast_until, '%-d %b %Y') AS forecast_until,
         -- Only if missing input has pushed them back.
         CASE WHEN recent_from < input_end - to_hours(hours + 48) THEN strftime(timezone(getvariable('time_zone'), recent_from), '%a %-d %b') END AS recent_from
     )

@@ -28,6 +28,6 @@ SELECT
         WHEN is_tomorrow THEN strftime(timezone(getvariable('time_zone'), ds), '%A %Y-%m-%d')
         ELSE strftime(timezone(getvariable('time_zone'), ds), '%Y-%m-%d %H:%M')
     END AS period,
-    mean, quantile, level, short_share, slack, rule_short_share, rule_slack
+    mean, quantile, level, short_share, slack, rule_short_share, rule_slack, is_backed
 FROM chosen
 ORDER BY unique_id

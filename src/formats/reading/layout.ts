@@ -27,6 +27,8 @@ export interface Layout {
   queries: Query[];
   /** Its other columns are machines or series, and its own is the first unless one is named so. */
   isWide?: boolean;
+  /** `raw` also has the list `cells`, of the fields that `source.regressors` names or of all others. The variable `cell_names` names them. */
+  cells?: "regressors" | "others";
   /** What else to try when it lacks a column. */
   advice?: string;
 }
@@ -70,7 +72,7 @@ export function checkMapping({ columns }: Layout, mapping: object): string | und
     : `expected the file's names for some of ${known.join(", ")}, as in {${known[0]}: NAME}`;
 }
 
-const CHOICES = ["header", "where", "split_by", "ignore", "layout"];
+const CHOICES = ["header", "where", "split_by", "ignore", "layout", "regressors"];
 const OPENING = ["parquet", "header", "csv", "lines", "json_lines", "fields", "decimal", "labels"];
 
 /**

@@ -28,6 +28,7 @@ export function tableTask(
       where: setting("where") ?? {},
       splitBy: setting("split_by") ?? [],
       ignored: setting("ignore") ?? [],
+      regressors: setting("regressors") ?? [],
       stem: String(unit.settings.stem),
     };
     const layouts = layoutsFor(unit);

@@ -12,6 +12,7 @@ export interface UserTable extends UserFile {
   where: Record<string, string>;
   splitBy: string[];
   ignored: string[];
+  regressors: string[];
   /** What a machine or series is called that the file does not name. */
   stem: string;
 }
@@ -54,7 +55,11 @@ export function rowFilter(opened: OpenFile, table: UserTable): string {
   return [...wanted, `(${isHeader}) IS NOT true`].join(" AND ");
 }
 
-export function selectColumns({ columns, series }: Layout, opened: OpenFile, table: UserTable): Selection {
+export function selectColumns(
+  { columns, series, cells }: Layout,
+  opened: OpenFile,
+  table: UserTable,
+): Selection {
   const { names, fields } = opened;
   const positions = columns.map((column) => positionOf(column, names, table.mapping));
   const splits = series ? table.splitBy.map((name) => positionNamed(name, "split_by", opened, table)) : [];
@@ -70,16 +75,32 @@ export function selectColumns({ columns, series }: Layout, opened: OpenFile, tab
   const present = found.filter(({ field }) => field);
   const ofKind = (wanted: string): string[] =>
     present.filter(({ kind }) => kind === wanted).map(({ name }) => quotedIdentifier(name));
+  const listed =
+    cells === "others"
+      ? [...names.keys()].filter((position) => !positions.includes(position))
+      : table.regressors.map((name) => positionNamed(name, "regressors", opened, table));
+  const twice = listed.find((position) => positions.includes(position));
+  if (twice !== undefined)
+    throw new TracecastError(
+      "usage",
+      `source.regressors names ${names[twice]}, which is the series' own name, time or value.`,
+    );
   return {
-    selected: found.map(
-      ({ name, kind, field = "NULL::DOUBLE" }) =>
-        `${field}${kind === "text" ? "::VARCHAR" : ""} AS ${quotedIdentifier(name)}`,
-    ),
-    numbers: ofKind("number"),
+    selected: [
+      ...found.map(
+        ({ name, kind, field = "NULL::DOUBLE" }) =>
+          `${field}${kind === "text" ? "::VARCHAR" : ""} AS ${quotedIdentifier(name)}`,
+      ),
+      ...(cells ? [`[${listed.map((position) => `${fields[position]}::VARCHAR`)}]::VARCHAR[] AS cells`] : []),
+    ],
+    numbers: [...ofKind("number"), ...(listed.length > 0 ? ["unnest(cells)"] : [])],
     // A job's name tells no two jobs apart.
     ids: ofKind("text").filter((name) => name !== '"name"'),
     used: [...positions, ...splits],
-    variables: { present: present.map(({ name }) => name) },
+    variables: {
+      present: present.map(({ name }) => name),
+      cell_names: listed.map((position) => names[position]),
+    },
   };
 }
 

@@ -1,9 +1,11 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
+import { z } from "zod";
 import { TracecastError } from "../../errors.js";
 import { unrotated } from "../../files/find-files.js";
 import { PLACING, UNPLACED } from "../../forecast/placing.js";
 import type { Stage } from "../../runner/stage.js";
+import { name as given } from "../../setting-types.js";
 import { auditUnit } from "../../stages/sql-stage.js";
 import { queriesIn } from "../../tables/query.js";
 import type { Format, Input } from "../format.js";
@@ -28,7 +30,15 @@ function stages(input: Input): Stage[] {
   }
   const name = basename(source);
   const step_s = (settings.source.step_s as number | undefined) ?? null;
+  const { regressors = [], layout } = settings.source as { regressors?: string[]; layout?: string };
+  if (regressors.length > 0 && layout === "wide")
+    throw new TracecastError(
+      "usage",
+      "source.regressors takes a table with a row for each series and time, and source.layout is wide.",
+    );
+  const queries = [...QUERIES, ...(regressors.length > 0 ? [sql.table("regressors")] : [])];
   const variables = {
+    has_regressors: regressors.length > 0,
     step_s,
     step_setting: "source.step_s",
     grain_suffix: "",
@@ -39,7 +49,7 @@ function stages(input: Input): Stage[] {
       key: name,
       name,
       source,
-      ...tableReader("series", [SERIES, WIDE_SERIES], QUERIES, settings.source, variables),
+      ...tableReader("series", [SERIES, WIDE_SERIES], queries, settings.source, variables),
     },
   ];
   const checks = [sql.refusal("checks/no_series"), UNPLACED];
@@ -50,7 +60,7 @@ function stages(input: Input): Stage[] {
 /** A user's table of `unique_id, ds, y`. */
 export const series: Format = {
   name: "series",
-  settings: SERIES_SETTINGS,
+  settings: { ...SERIES_SETTINGS, regressors: z.array(given).max(50) },
   checkColumns: (given) => checkMapping(SERIES, given),
   stages,
   init: {

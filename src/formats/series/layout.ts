@@ -8,6 +8,7 @@ const TIMES = ["time", "timestamp", "datetime", "date"];
 export const SERIES: Layout = {
   columns: [optional(text("unique_id", "series")), time("ds", ...TIMES), number("y", "value")],
   series: { id: "unique_id", time: "ds", values: ["y"] },
+  cells: "regressors",
   queries: [sql.view("shape", "shaped")],
   advice: " For a column per series, set source.layout to wide.",
 };

@@ -2,7 +2,13 @@
 // level. How many cycles make the shape, and for each band of steps which levels to go by, follow from what would have
 // done best at earlier cutoffs.
 
-import { defineForecaster, type Forecaster, type Learned, type ModelContext, requireHistory } from "../forecaster.js";
+import {
+  defineForecaster,
+  type Forecaster,
+  type Learned,
+  type ModelContext,
+  requireHistory,
+} from "../forecaster.js";
 import type { History } from "../history.js";
 import { thin } from "../robust/frame.js";
 import { bandOf } from "../step-bands.js";
@@ -44,7 +50,12 @@ function partsOf(values: Float64Array, cycles: Remembered[]): Parts {
   for (const shape of shapes) removeShape(negated, shape);
   const span = cycles[0] ? cycles[0].length * cycles[0].repeats : 1;
   return {
-    levels: levelsOf(recent, negated.map((value) => -value), cycles[0]?.length ?? 1, span),
+    levels: levelsOf(
+      recent,
+      negated.map((value) => -value),
+      cycles[0]?.length ?? 1,
+      span,
+    ),
     shapeAt(offset) {
       let sum = 0;
       for (const shape of shapes) sum += shape[offset % shape.length]!;
@@ -74,7 +85,11 @@ function choicesOf(values: Float64Array, lengths: number[]): Remembered[][] {
 export function decomposition({ horizon, seasons, cycles: found = [] }: ModelContext): Forecaster {
   const bands = bandOf(horizon) + 1;
 
-  function tried(values: Float64Array, cutoffs: number[], cycles: Remembered[]): DecompositionState & { error: number } {
+  function tried(
+    values: Float64Array,
+    cutoffs: number[],
+    cycles: Remembered[],
+  ): DecompositionState & { error: number } {
     // [band][level]
     const errors = Array.from({ length: bands }, () => new Float64Array(LEVELS));
     for (const cutoff of cutoffs) {
@@ -83,12 +98,17 @@ export function decomposition({ horizon, seasons, cycles: found = [] }: ModelCon
         const [actual, shape, sums] = [values[cutoff + step - 1]!, shapeAt(step - 1), errors[bandOf(step)]!];
         const stride = Math.ceil(2 ** bandOf(step) / STEPS_PER_BAND);
         for (let level = 0; level < LEVELS && !Number.isNaN(actual); level++)
-          sums[level]! += stride * Math.abs(actual - levels[3 * level]! - levels[3 * level + 1]! * shape - levels[3 * level + 2]! * step);
+          sums[level]! +=
+            stride *
+            Math.abs(
+              actual - levels[3 * level]! - levels[3 * level + 1]! * shape - levels[3 * level + 2]! * step,
+            );
         step += stride;
       }
     }
     const weights: number[][] = [];
-    for (const sums of errors) weights.push(sums.some((sum) => sum > 0) || !weights[0] ? weightsFor(sums) : weights.at(-1)!);
+    for (const sums of errors)
+      weights.push(sums.some((sum) => sum > 0) || !weights[0] ? weightsFor(sums) : weights.at(-1)!);
     const error = errors.reduce((sum, sums) => sum + Math.min(...sums), 0);
     return { cycles, weights, error };
   }
@@ -96,7 +116,10 @@ export function decomposition({ horizon, seasons, cycles: found = [] }: ModelCon
   function learn(history: History): Learned<DecompositionState> {
     requireHistory(history, 8);
     const { values } = history;
-    const choices = choicesOf(values, [...new Set([...found, ...seasons])].sort((a, b) => a - b));
+    const choices = choicesOf(
+      values,
+      [...new Set([...found, ...seasons])].sort((a, b) => a - b),
+    );
     const longest = Math.max(1, ...choices.flat().map(({ length }) => length));
     const first = Math.max(values.length >> 1, values.length - 20 * Math.max(horizon, longest));
     const cutoffs = thin([...values.keys()].slice(first), CUTOFFS);
@@ -110,7 +133,12 @@ export function decomposition({ horizon, seasons, cycles: found = [] }: ModelCon
     const { shapeAt, levels } = partsOf(values, cycles);
     // As departures from the first level, so that equal levels give exactly that.
     const mixed = weights.map((byLevel) =>
-      [0, 1, 2].map((part) => byLevel.reduce((sum, weight, level) => sum + weight * (levels[3 * level + part]! - levels[part]!), levels[part]!)),
+      [0, 1, 2].map((part) =>
+        byLevel.reduce(
+          (sum, weight, level) => sum + weight * (levels[3 * level + part]! - levels[part]!),
+          levels[part]!,
+        ),
+      ),
     );
     return new Float64Array(horizon).map((_, offset) => {
       const [level, height, slope] = mixed[bandOf(offset + 1)]!;

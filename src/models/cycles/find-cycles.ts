@@ -27,14 +27,24 @@ const LEAD = 1.15;
 const LEAST_REPEATS = 4;
 
 /** The strongest first. Each is looked for in what the ones before it leave. `calendar` has a day's, a week's or a year's length. */
-export function findCycles(history: Float64Array, calendar: number[], isAllowed = (_: number) => true): Cycle[] {
-  const values = withoutSpikes(history.subarray(-Math.max(MOST_BUCKETS, ...calendar.map((length) => 3 * length))));
+export function findCycles(
+  history: Float64Array,
+  calendar: number[],
+  isAllowed = (_: number) => true,
+): Cycle[] {
+  const values = withoutSpikes(
+    history.subarray(-Math.max(MOST_BUCKETS, ...calendar.map((length) => 3 * length))),
+  );
   const found: Candidate[] = [];
   // A shape holds those of its divisors. What is left next to its own length, or to a multiple, is its drift.
   const isNew = (length: number): boolean =>
-    isAllowed(length) && found.every((cycle) => {
+    isAllowed(length) &&
+    found.every((cycle) => {
       const times = length / cycle.length;
-      return cycle.length % length !== 0 && (Number.isInteger(times) || times < 0.9 || Math.abs(times - Math.round(times)) > 0.1);
+      return (
+        cycle.length % length !== 0 &&
+        (Number.isInteger(times) || times < 0.9 || Math.abs(times - Math.round(times)) > 0.1)
+      );
     });
   for (let round = 0; round < ROUNDS; round++) {
     const next = strongestCycles(values, calendar, isNew).slice(round === 0 ? 0 : -1);
@@ -44,12 +54,18 @@ export function findCycles(history: Float64Array, calendar: number[], isAllowed 
   }
   const isPart = ({ length }: Cycle): boolean =>
     !calendar.includes(length) &&
-    found.some((long) => long.length > length && long.length % length === 0 && long.length < LEAST_REPEATS * length);
+    found.some(
+      (long) => long.length > length && long.length % length === 0 && long.length < LEAST_REPEATS * length,
+    );
   return found.filter((cycle) => !isPart(cycle)).map(({ length, strength }) => ({ length, strength }));
 }
 
 /** The best, after one within it that makes much of it, as a day does of a week. */
-function strongestCycles(values: Float64Array, calendar: number[], isNew: (length: number) => boolean): Candidate[] {
+function strongestCycles(
+  values: Float64Array,
+  calendar: number[],
+  isNew: (length: number) => boolean,
+): Candidate[] {
   const judged = new Map<number, Candidate>();
   const credible = (lengths: number[]): Candidate[] =>
     lengths
@@ -78,7 +94,10 @@ function strongestCycles(values: Float64Array, calendar: number[], isNew: (lengt
   if (!best) return [];
   const long = simplest(refined(best));
   const inner = bestOf(
-    partsOf(long).filter(({ length, worth }) => long.length % length === 0 && LEAST_REPEATS * length <= long.length && worth >= 0.3 * long.worth),
+    partsOf(long).filter(
+      ({ length, worth }) =>
+        long.length % length === 0 && LEAST_REPEATS * length <= long.length && worth >= 0.3 * long.worth,
+    ),
   );
   return inner ? [simplest(inner), long] : [long];
 }
@@ -89,7 +108,11 @@ function judge(values: Float64Array, length: number, calendar: number[]): Candid
   const explained = isUsual ? judged.explainedWithTrust : judged.explained;
   // The fewer its repeats, the more of a slow swing a shape takes up by chance.
   const chance = ((judged.variance - explained) * length) / values.length;
-  return { length, strength: orZero(explained / judged.variance), worth: isUsual ? LEAD * explained : explained - chance };
+  return {
+    length,
+    strength: orZero(explained / judged.variance),
+    worth: isUsual ? LEAD * explained : explained - chance,
+  };
 }
 
 /** A wandering level can look like two or three cycles, and noise like a faint one. The calendar's are likely to begin with. */
@@ -125,7 +148,10 @@ function proposals(values: Float64Array): number[] {
     }
     const highest = peaks.sort((a, b) => byLag[b]! - byLag[a]!).slice(0, PEAKS);
     // A multiple of a length gives it more exactly.
-    lengths.push(...highest, ...highest.map((lag) => Math.round(lag / Math.max(1, Math.round(lag / highest[0]!)))));
+    lengths.push(
+      ...highest,
+      ...highest.map((lag) => Math.round(lag / Math.max(1, Math.round(lag / highest[0]!)))),
+    );
   }
   return lengths;
 }

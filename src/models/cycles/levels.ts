@@ -14,7 +14,12 @@ export const LEVELS = RATES.length * WAYS + MEDIAN_BUCKETS.length;
  * [LEVELS, 3]: a level, the height of the shape, and a slope per step. `shape` has a value for each of `values`. It is the
  * mean over the last `span` buckets, and repeats after `cycle`.
  */
-export function levelsOf(values: Float64Array, shape: Float64Array, cycle: number, span: number): Float64Array {
+export function levelsOf(
+  values: Float64Array,
+  shape: Float64Array,
+  cycle: number,
+  span: number,
+): Float64Array {
   const levels = new Float64Array(3 * LEVELS);
   let filled = 0;
   function add(level: number, height = 1, slope = 0): void {
@@ -56,7 +61,8 @@ export function levelsOf(values: Float64Array, shape: Float64Array, cycle: numbe
     add(added + slope * orZero(t / n), 1, slope);
   }
   const adjusted = values.slice(-MEDIAN_BUCKETS.at(-1)!);
-  for (let age = 1; age <= adjusted.length; age++) adjusted[adjusted.length - age]! -= shape[shape.length - age]!;
+  for (let age = 1; age <= adjusted.length; age++)
+    adjusted[adjusted.length - age]! -= shape[shape.length - age]!;
   for (const count of MEDIAN_BUCKETS) {
     const middle = median(adjusted.subarray(-count));
     add(Number.isNaN(middle) ? last : middle);

@@ -80,7 +80,11 @@ export function judgeShape(departures: Float64Array, length: number, reach: numb
   };
   for (let bucket = 0; bucket < reach; bucket++) slide(bucket, 1);
   let [known, actuals, products, predictions] = [0, 0, 0, 0];
-  for (let bucket = 0, place = (length - (departures.length % length)) % length; bucket < departures.length; bucket++) {
+  for (
+    let bucket = 0, place = (length - (departures.length % length)) % length;
+    bucket < departures.length;
+    bucket++
+  ) {
     slide(bucket + reach, 1);
     const actual = departures[bucket]!;
     if (!Number.isNaN(actual)) {

@@ -35,7 +35,11 @@ export function inputsAt({ values }: History, seasons: number[]): Inputs {
   /** The median at the same place in the latest cycles that the series has. `offset` 0 is the first bucket ahead. */
   function usual(offset: number, cycle: number, most: number): number {
     let count = 0;
-    for (let back = offset < 0 ? cycle - offset : cycle - (offset % cycle); count < most && back <= size; back += cycle)
+    for (
+      let back = offset < 0 ? cycle - offset : cycle - (offset % cycle);
+      count < most && back <= size;
+      back += cycle
+    )
       same[count++] = filled[size - back]!;
     return count > 0 ? median(same, count) : level;
   }
@@ -48,7 +52,11 @@ export function inputsAt({ values }: History, seasons: number[]): Inputs {
   const quarter = scaled(median(filled.subarray(-Math.max(3, day >> 2))));
   const last = scaled(past(1));
   const departure = last - scaled(usual(-1, day, 7));
-  const [stepError, dayError, weekError] = [errorAt(1, 3 * day), errorAt(day, 3 * day), errorAt(week, 3 * day)];
+  const [stepError, dayError, weekError] = [
+    errorAt(1, 3 * day),
+    errorAt(day, 3 * day),
+    errorAt(week, 3 * day),
+  ];
   const atCutoff = [
     departure,
     scaled(past(2)) - scaled(usual(-2, day, 7)),
@@ -68,7 +76,12 @@ export function inputsAt({ values }: History, seasons: number[]): Inputs {
     spread,
     fill(step, row) {
       const place = step % day;
-      byPlace[place] ??= [scaled(usual(place, day, 1)), scaled(usual(place, day, 3)), scaled(usual(place, day, 7)), scaled(usual(place, day, DAYS))];
+      byPlace[place] ??= [
+        scaled(usual(place, day, 1)),
+        scaled(usual(place, day, 3)),
+        scaled(usual(place, day, 7)),
+        scaled(usual(place, day, DAYS)),
+      ];
       const [yesterday, threeDays, sevenDays, allDays] = byPlace[place];
       const fading = 0.8 ** (step + 1);
       const anchor = sevenDays + fading * departure + (1 - fading) * 0.6 * dayLevel;

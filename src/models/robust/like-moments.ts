@@ -20,7 +20,11 @@ const ANY_PHASE = 0.01;
  * Returns the buckets most like the last one, among those whose value `lead` buckets on is in the past. Likeness
  * counts the values leading up to each, its place in both cycles, and its age.
  */
-export function likeMoments(values: Float64Array, filled: Float64Array, frame: Frame): (lead: number) => Moment[] {
+export function likeMoments(
+  values: Float64Array,
+  filled: Float64Array,
+  frame: Frame,
+): (lead: number) => Moment[] {
   const day = dayOf(frame);
   const calendarWeights = values.map((_, age) => calendarWeight(age, frame));
   return (lead) => {
@@ -52,7 +56,8 @@ function distancesToLast(values: Float64Array, lead: number): Float64Array {
   for (let back = 0, weight = 1; back < MATCH_BUCKETS && back <= last; back++, weight *= fade) {
     const value = values[last - back]!;
     for (let bucket = 0; bucket < back; bucket++) distances[bucket]! += weight * Math.abs(value - values[0]!);
-    for (let bucket = back; bucket <= last; bucket++) distances[bucket]! += weight * Math.abs(value - values[bucket - back]!);
+    for (let bucket = back; bucket <= last; bucket++)
+      distances[bucket]! += weight * Math.abs(value - values[bucket - back]!);
   }
   return distances;
 }

@@ -16,9 +16,9 @@ const SMALL_ERROR = 0.05;
 export function medianRegression(rows: Row[], width: number, ridge: number): number[] {
   const typical = rows.reduce((sum, row) => sum + Math.abs(row.target), 0) / rows.length;
   let coefficients = new Array<number>(width).fill(0);
-  const columnOf = (valueOf: (row: Row) => number): Float64Array => {
+  const columnOf = (numberOf: (row: Row) => number): Float64Array => {
     const column = new Float64Array(4 * Math.ceil(rows.length / 4));
-    for (let row = 0; row < rows.length; row++) column[row] = valueOf(rows[row]!);
+    for (let row = 0; row < rows.length; row++) column[row] = numberOf(rows[row]!);
     return column;
   };
   const columns = coefficients.map((_, input) => columnOf(({ inputs }) => inputs[input]!));

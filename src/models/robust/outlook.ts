@@ -57,7 +57,10 @@ export function squash(value: number, { level, spread }: Pick<Outlook, "level" |
   return SQUASH * Math.asinh((value - level) / (spread || Infinity) / SQUASH);
 }
 
-export function unsquash(value: number, { level, spread, bounds: [least, most] }: Pick<Outlook, "level" | "spread" | "bounds">): number {
+export function unsquash(
+  value: number,
+  { level, spread, bounds: [least, most] }: Pick<Outlook, "level" | "spread" | "bounds">,
+): number {
   return level + spread * SQUASH * Math.sinh(Math.min(most, Math.max(least, value)) / SQUASH);
 }
 

@@ -19,14 +19,16 @@ export function mean(values: ArrayLike<number>): number {
 let scratch = new Float64Array(1024);
 
 /** Of the first `length` values. */
-export const median = (values: ArrayLike<number>, length = values.length): number => quantile(values, 0.5, length);
+export const median = (values: ArrayLike<number>, length = values.length): number =>
+  quantile(values, 0.5, length);
 
 /** Between two values it is their mean. */
 export function quantile(values: ArrayLike<number>, share: number, length = values.length): number {
   if (scratch.length < length) scratch = new Float64Array(2 * length);
   const known = scratch;
   let count = 0;
-  for (let index = 0; index < length; index++) if (!Number.isNaN(values[index])) known[count++] = values[index]!;
+  for (let index = 0; index < length; index++)
+    if (!Number.isNaN(values[index])) known[count++] = values[index]!;
   if (count === 0) return Number.NaN;
   const place = Math.ceil(share * (count - 1));
   select(known, count, place);

@@ -1,0 +1,1 @@
+CREATE MACRO day_start(day) AS timezone(getvariable('time_zone'), day::TIMESTAMP);

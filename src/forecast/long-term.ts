@@ -1,0 +1,79 @@
+import { type EventBucket, factorsIn, withoutEvents } from "../models/events.js";
+import { observed, plainHistory } from "../models/history.js";
+import { forecastTrend, LEAST_DAYS, type TrendForecast } from "../models/trend/trend.js";
+import type { Task } from "../runner/unit.js";
+import { runQueries, withUnitDatabase } from "../stages/run-queries.js";
+import { appendColumns } from "../tables/append.js";
+import { readRows, readSql } from "../tables/database.js";
+import { fileOf, type Query } from "../tables/query.js";
+
+/** A series' days, from its first whole one to its last. */
+interface Days {
+  number: number;
+  values: (number | null)[];
+  /** As each stood when it ended. */
+  first_values: (number | null)[];
+  events: EventBucket[];
+}
+
+const WEEK = [7];
+const MOST_BACKTESTS = 12;
+const isLate = ({ kind }: Query): boolean => kind === "table" || kind === "audit" || kind === "view";
+
+/** Forecasts the daily means of a batch's series from their end, and from earlier cutoffs, as the table `trends`. */
+export const perform: Task = (assignment) =>
+  withUnitDatabase(assignment, async (db) => {
+    const { queries, settings } = assignment.unit;
+    const days = settings.days_ahead as number;
+    await runQueries(
+      db,
+      assignment,
+      queries.filter((query) => !isLate(query)),
+    );
+    const rows: (TrendForecast & { number: number; length: number })[] = [];
+    for (const { number, values, first_values, events } of await readRows<Days>(
+      db,
+      readSql(db, fileOf(queries, "read_days")),
+    )) {
+      // Whole weeks apart, and spread over all of the history.
+      const stride = 7 * Math.ceil((values.length - LEAST_DAYS) / 7 / MOST_BACKTESTS) || 7;
+      for (let length = values.length; length >= LEAST_DAYS; length -= stride) {
+        const known = length === values.length ? values : first_values.slice(0, length);
+        const forecast = forecastDays(
+          Float64Array.from(known, (value) => value ?? Number.NaN),
+          events,
+          days,
+        );
+        if (forecast) rows.push({ number, length, ...forecast });
+      }
+    }
+    await db.run(
+      "CREATE TABLE trends (number INTEGER, length INTEGER, means DOUBLE[], day_sds DOUBLE[], week_sds DOUBLE[])",
+    );
+    const matrixOf = (part: keyof TrendForecast): Float64Array => {
+      const matrix = new Float64Array(rows.length * days);
+      for (const [index, row] of rows.entries()) matrix.set(row[part], index * days);
+      return matrix;
+    };
+    await appendColumns(db, "trends", [
+      Int32Array.from(rows, ({ number }) => number),
+      Int32Array.from(rows, ({ length }) => length),
+      ...(["mean", "daySd", "weekSd"] as const).map(matrixOf),
+    ]);
+    return runQueries(db, assignment, queries.filter(isLate));
+  });
+
+/** Undefined with too few days. */
+function forecastDays(values: Float64Array, events: EventBucket[], days: number): TrendForecast | undefined {
+  const factorOf = factorsIn(values, events, WEEK);
+  const usual = withoutEvents(plainHistory(values, values), events, WEEK, factorOf).values;
+  if (observed(usual.subarray(-365)).length < LEAST_DAYS) return undefined;
+  const forecast = forecastTrend(usual, days);
+  for (const event of events) {
+    const day = event.position - values.length;
+    if (day < 0 || day >= days) continue;
+    forecast.mean[day]! *= factorOf(event);
+    forecast.daySd[day]! *= factorOf(event);
+  }
+  return forecast;
+}
