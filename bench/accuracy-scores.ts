@@ -1,12 +1,15 @@
 import { literalPattern, readRows, withDatabase } from "#dist/tables/database.js";
 
+/** What `pipelines/series.yaml` does with 672 hours: it trains on 504, which leaves these. */
+export const PROTOCOL = { cutoffs: 145, horizon: 24 };
+
 export interface BacktestFiles {
   /** The CSV of series that both sides were given. */
   source: string;
   /** The Parquet files of our `backtests` table. */
   backtests: string[];
-  /** The CSV that peers/accuracy.py wrote. */
-  peerFile: string;
+  /** The CSVs that the peers wrote. */
+  peerFiles: string[];
 }
 
 export interface Score {
@@ -30,8 +33,8 @@ WITH actuals AS MATERIALIZED (
 forecasts AS (
   SELECT unique_id, model, ds, step, yhat, q90 FROM backtests
   UNION ALL
-  SELECT unique_id, 'statsforecast ' || model, ds::TIMESTAMPTZ, date_diff('hour', cutoff, ds), yhat, NULL
-  FROM read_csv(getvariable('peerFile'))
+  SELECT unique_id, model, ds::TIMESTAMPTZ, date_diff('hour', cutoff, ds), yhat, NULL
+  FROM read_csv(getvariable('peerFiles'))
 ),
 errors AS (
   SELECT model, unique_id, step, abs(y - yhat) AS error, yardstick, (y <= q90)::INTEGER AS covered
@@ -54,11 +57,8 @@ GROUP BY model
 ORDER BY all_steps DESC, model`;
 
 /** Each series' MAE over the 24-hour seasonal naive's, as a geometric mean over series. The worst comes first. */
-export async function scoreBacktests(
-  { source, backtests, peerFile }: BacktestFiles,
-  protocol: { cutoffs: number; horizon: number },
-): Promise<Score[]> {
-  const variables = { ...protocol, source: literalPattern(source), peerFile: literalPattern(peerFile) };
+export async function scoreBacktests({ source, backtests, peerFiles }: BacktestFiles): Promise<Score[]> {
+  const variables = { ...PROTOCOL, source: literalPattern(source), peerFiles: peerFiles.map(literalPattern) };
   const scores = await withDatabase({ views: { backtests }, variables }, (db) => readRows<Score>(db, SCORES));
   for (const { model, points, expected_points } of scores) {
     if (points !== expected_points) {
@@ -69,4 +69,18 @@ export async function scoreBacktests(
     }
   }
   return scores;
+}
+
+const COVERAGE = `
+SELECT avg(covered) AS overall, quantile_disc(covered, 0.05) AS worst_twentieth
+FROM (SELECT avg((y <= q95)::INTEGER) AS covered FROM backtests WHERE model = 'auto' GROUP BY unique_id)`;
+
+/** The share of actuals under `auto`'s q95: over all series, and what 19 in 20 of them reach. */
+export async function coverageBySeries(
+  backtests: string[],
+): Promise<{ overall: number; worst_twentieth: number }> {
+  const rows = await withDatabase({ views: { backtests } }, (db) =>
+    readRows<{ overall: number; worst_twentieth: number }>(db, COVERAGE),
+  );
+  return rows[0]!;
 }

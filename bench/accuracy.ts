@@ -2,14 +2,12 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { publishedTables } from "#dist/tables/published.js";
-import { type Score, scoreBacktests } from "./accuracy-scores.js";
+import { PROTOCOL, type Score, scoreBacktests } from "./accuracy-scores.js";
 import { type Figures, rounded } from "./benchmark.js";
 import { runPythonPeer } from "./python-peer.js";
 import { realFile } from "./real-file.js";
 import { timeRun } from "./timed-run.js";
 
-/** What `pipelines/series.yaml` does with 672 hours: it trains on 504, which leaves these. */
-const PROTOCOL = { cutoffs: 145, horizon: 24 };
 /** Beside `auto`, its members and the naive forecasts, which the pipeline always runs. */
 const MODELS = ["gru", "arima"];
 
@@ -36,7 +34,7 @@ export async function benchmarkAccuracy(): Promise<Figures> {
     );
     const peerSeconds = Object.values(peer.seconds).reduce((sum, seconds) => sum + seconds);
     const backtests = publishedTables(out).backtests ?? [];
-    const scores = await scoreBacktests({ source, backtests, peerFile }, PROTOCOL);
+    const scores = await scoreBacktests({ source, backtests, peerFiles: [peerFile] });
     const coverage = scores.find(({ model }) => model === "auto")!.q90_coverage!;
 
     printTable(scores);

@@ -3,6 +3,7 @@ import { benchmarkAccuracy } from "./accuracy.js";
 import type { Benchmark } from "./benchmark.js";
 import { benchmarkIngest } from "./ingest.js";
 import { benchmarkLoad } from "./load.js";
+import { benchmarkManySeries } from "./many-series.js";
 import { benchmarkScale } from "./scale.js";
 import { benchmarkSkew } from "./skew.js";
 import { benchmarkTraining } from "./train.js";
@@ -12,6 +13,7 @@ const BENCHMARKS = new Map<string, Benchmark>([
   ["accuracy", benchmarkAccuracy],
   ["ingest", benchmarkIngest],
   ["load", benchmarkLoad],
+  ["many-series", benchmarkManySeries],
   ["scale", benchmarkScale],
   ["skew", benchmarkSkew],
   ["train", benchmarkTraining],

@@ -21,7 +21,7 @@ export function runPythonPeer<Reply>(peer: PythonPeer, request: unknown): Reply 
   return JSON.parse(output.trimEnd().split("\n").at(-1)!);
 }
 
-function interpreterFor({ packages }: PythonPeer): string {
+export function interpreterFor({ packages }: PythonPeer): string {
   const modules = Object.keys(packages);
   const chosen = process.env.TRACECAST_PYTHON;
   if (chosen) {

@@ -16,7 +16,7 @@ def backtest(series, model, request):
     wide = forecaster.cross_validation(
         df=series, h=request["horizon"], n_windows=request["cutoffs"], step_size=1, refit=False
     )
-    return wide.rename(columns={model.alias: "yhat"}).assign(model=model.alias)
+    return wide.rename(columns={model.alias: "yhat"}).assign(model=f"statsforecast {model.alias}")
 
 
 def main():

@@ -10,7 +10,8 @@ WITH members AS (
 ),
 
 listed AS (
-    SELECT unique_id, model, fold, cutoff, position, yhat FROM model_forecasts WHERE list_contains(getvariable('listed'), model)
+    SELECT unique_id, model, fold, cutoff, position, yhat FROM model_forecasts
+    WHERE list_contains(getvariable('calibrated'), model) OR fold <> 'validation' AND list_contains(getvariable('yardsticks'), model)
     UNION ALL
     SELECT unique_id, 'auto', fold, cutoff, position, [
         weighted_mean([member[step] FOR member IN forecasts], [member[step] FOR member IN shares])
@@ -24,8 +25,8 @@ trained AS MATERIALIZED (
     FROM (
         SELECT
             unique_id, model, fold, listed.cutoff, position, grain,
-            -- The backtest's quantiles are renewed up to 56 times.
-            position - (position - folds.cutoff) % ceil(cutoffs / 56)::INTEGER AS calibrated_at,
+            -- The backtest's quantiles are renewed up to 42 times.
+            position - (position - folds.cutoff) % ceil(cutoffs / 42)::INTEGER AS calibrated_at,
             generate_subscripts(yhat, 1)::INTEGER AS step,
             unnest(yhat) AS yhat
         FROM listed

@@ -16,7 +16,7 @@ SELECT unique_id, model, fold, failure FROM models WHERE failure IS NOT NULL
 UNION ALL
 SELECT DISTINCT unique_id, model, fold, 'no quantiles: the model has no earlier errors to calibrate them on'
 FROM quantile_forecasts
-WHERE q50 IS NULL
+WHERE q50 IS NULL AND list_contains(getvariable('calibrated'), model)
 UNION ALL
 SELECT unique_id, NULL, NULL, 'no whole day lies inside the horizon; raise forecast.horizon to 48 or more'
 FROM series_index

@@ -18,7 +18,7 @@ export const OUTLOOK_STAGES: Stage[] = [
   sqlStage({
     queries: [
       ...SPANS,
-      METRICS,
+      ...METRICS,
       queriesIn("forecast").macros("macros"),
       sql.temporary("outlook/long_days"),
       sql.temporary("outlook/recent_hours"),

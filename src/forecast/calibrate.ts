@@ -37,11 +37,16 @@ export const perform: Task = (assignment) =>
     const errorsOf = await readNumbered(db, readSql(db, fileOf(queries, "read_errors")));
     const rows = (await readRows<Calibration & { number: number }>(db, "FROM calibrations")).flatMap(
       (wanted) => {
-        const [from_step, due, error, scale, made] = ["from_step", "due", "error", "scale", "position"].map(
-          columnsOf(errorsOf(wanted.number)),
+        const column = columnsOf(errorsOf(wanted.number));
+        const errors = {
+          from_step: Int32Array.from(column("from_step")),
+          due: Int32Array.from(column("due")),
+          error: Float64Array.from(column("error")),
+          scale: Float64Array.from(column("scale")),
+        };
+        return calibrateBands(wanted, errors, levels).map((band) =>
+          Object.assign(band, { number: wanted.number }),
         );
-        const errors = { from_step, due, error, scale, made } as Parameters<typeof calibrateBands>[1];
-        return calibrateBands(wanted, errors, levels).map((band) => ({ number: wanted.number, ...band }));
       },
     );
 
@@ -51,11 +56,14 @@ export const perform: Task = (assignment) =>
       ...[...named.keys(), "e_mean"].map((name) => `${name} DOUBLE`),
     ];
     await db.run(`CREATE TABLE calibrated (${columns}, deciles DOUBLE[])`);
+    const deciles = new Float64Array(rows.length * DECILES.length);
+    for (const [index, row] of rows.entries())
+      deciles.set(row.quantiles.slice(named.size), index * DECILES.length);
     await appendColumns(db, "calibrated", [
-      ...wholes.map((name) => Int32Array.from(rows, (row) => row[name])),
-      ...[...named].map((_, level) => Float64Array.from(rows, (row) => row.quantiles[level]!)),
-      Float64Array.from(rows, (row) => row.mean),
-      Float64Array.from(rows.flatMap((row) => row.quantiles.slice(named.size))),
+      ...wholes.map((name) => new Int32Array(rows.map((row) => row[name]))),
+      ...[...named].map((_, level) => new Float64Array(rows.map((row) => row.quantiles[level]!))),
+      new Float64Array(rows.map((row) => row.mean)),
+      deciles,
     ]);
     return runQueries(
       db,

@@ -27,7 +27,10 @@ export function trainingHistory(history: History, fold: Fold): History {
 
 /** Predicts from each of the fold's cutoffs, showing the predictor the series as it stood there. */
 export function predictFold(predictor: Predictor, history: History, fold: Fold): Prediction[] {
-  const all = Array.from({ length: fold.last_cutoff - fold.cutoff + 1 }, (_, index) => fold.cutoff + index);
+  const all = Array.from(
+    { length: Math.max(0, fold.last_cutoff - fold.cutoff + 1) },
+    (_, index) => fold.cutoff + index,
+  );
   return thin(all, fold.cutoffs).map((cutoff) => ({
     cutoff,
     yhat: predictor.predict(history.rewind(cutoff + 1)),

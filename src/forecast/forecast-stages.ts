@@ -1,4 +1,4 @@
-import { modelsWhere } from "../models/catalogue.js";
+import { MODELS, modelsWhere } from "../models/catalogue.js";
 import type { Stage } from "../runner/stage.js";
 import { BATCH_MACROS } from "../stages/batched-stage.js";
 import { sqlStage } from "../stages/sql-stage.js";
@@ -8,7 +8,7 @@ import { BATCH_SERIES, bySeries } from "./series-batches.js";
 import { type ForecastSettings, regressorsOf } from "./settings.js";
 import { TRAIN_STAGES, trainStages } from "./train-stages.js";
 
-export const METRICS = sql.macros("scores/macros");
+export const METRICS = [sql.macros("scores/sorted_total"), sql.macros("scores/macros")];
 export const SOUND_FORECASTS = [sql.audit("checks/finite_forecasts"), sql.audit("checks/ordered_quantiles")];
 const MACROS = sql.macros("macros");
 
@@ -23,7 +23,8 @@ export function forecastStages(
   const trainings = trainStages(settings, hasClasses, hasOwnSeries);
   const events = eventInputs(settings);
   const hasRegressors = regressorsOf(settings).length > 0;
-  const isListed = (model: string): boolean => forecast.effort === "full" || forecast.models.includes(model);
+  // With less effort, the members stay out of the tables, and the naive forecasts go without quantiles.
+  const calibrated = ["auto", ...(forecast.effort === "full" ? Object.keys(MODELS) : forecast.models)];
   const members = (["series", "fast", "requests", "load"] as const).flatMap((ensemble) =>
     modelsWhere(({ memberOf }) => memberOf?.includes(ensemble)).map((model) => `${ensemble} ${model}`),
   );
@@ -73,6 +74,7 @@ export function forecastStages(
     }),
     bySeries({
       task: "forecast/weigh.js",
+      needsThread: true,
       queries: [
         ...["members", "validation", "actuals"].map((name) => sql.read(`weights/read_${name}`)),
         sql.table("weights/weights"),
@@ -92,12 +94,7 @@ export function forecastStages(
         sql.table("quantiles/past_errors"),
       ],
       needs: ["model_forecasts", "weights", "actuals"],
-      variables: {
-        listed: [
-          ...modelsWhere(({ isYardstick }) => isYardstick),
-          ...modelsWhere(() => true).filter(isListed),
-        ],
-      },
+      variables: { calibrated, yardsticks: modelsWhere(({ isYardstick }) => isYardstick) },
       isInternal: true,
     }),
     sqlStage({
@@ -107,6 +104,7 @@ export function forecastStages(
     }),
     bySeries({
       task: "forecast/calibrate.js",
+      needsThread: true,
       queries: [
         MACROS,
         ...["calibrations", "errors"].map((name) => sql.read(`quantiles/read_${name}`)),
@@ -121,15 +119,16 @@ export function forecastStages(
       },
     }),
     bySeries({
-      queries: [METRICS, MACROS, sql.table("quantiles/quantile_forecasts"), sql.table("forecasts")],
+      queries: [...METRICS, MACROS, sql.table("quantiles/quantile_forecasts"), sql.table("forecasts")],
       needs: ["point_forecasts", "error_quantiles", "actuals"],
       key: ["unique_id", "model", "step"],
       checks: SOUND_FORECASTS,
     }),
     bySeries({
       task: "forecast/long-term.js",
+      needsThread: true,
       queries: [
-        METRICS,
+        ...METRICS,
         MACROS,
         sql.macros("long-term/macros"),
         ...events.queries,
@@ -147,6 +146,7 @@ export function forecastStages(
     sqlStage({
       queries: [sql.table("skipped")],
       needs: ["series", "series_index", "folds", "models", "forecasts"],
+      variables: { calibrated },
       checks: [
         sql.refusal("checks/no_forecasts"),
         sql.notice("checks/skipped"),

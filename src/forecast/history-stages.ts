@@ -99,7 +99,7 @@ export function historyStages(
       shown_forecasts: shownRuns(entriesOf(store, forecasts), today.forecasts.isTodays, runs),
       stored_actuals: byPreference(entriesOf(store, actuals), today.actuals.isTodays),
     })),
-    sqlStage({ queries: [METRICS, sql.table(scores)], needs: [table] }),
+    sqlStage({ queries: [...METRICS, sql.table(scores)], needs: [table] }),
   ];
 }
 

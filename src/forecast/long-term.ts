@@ -42,7 +42,7 @@ export const perform: Task = (assignment) =>
         const forecast = forecastDays(
           Float64Array.from(known, (value) => value ?? Number.NaN),
           events,
-          days,
+          length === values.length ? days : Math.min(days, values.length - length),
         );
         if (forecast) rows.push({ number, length, ...forecast });
       }

@@ -1,7 +1,7 @@
 import type { Table } from "apache-arrow";
 import { type Backlog, backlogOf } from "../models/backlog.js";
 import type { EventBucket } from "../models/events.js";
-import { type History, versionedHistory } from "../models/history.js";
+import { type History, plainHistory, versionedHistory } from "../models/history.js";
 import { columnsOf, readNumbered } from "../tables/arrow.js";
 import { type Database, readRows, readSql } from "../tables/database.js";
 import { fileOf, type Query } from "../tables/query.js";
@@ -60,6 +60,8 @@ export async function readSeries(db: Database, queries: Query[]): Promise<Series
   return (await readRows<SeriesRow>(db, readSql(db, fileOf(queries, "read_series")))).map(
     ({ length, measure, ...series }) => {
       const { number } = series;
+      // Only the series of a log of jobs are.
+      const isRevised = measure !== null;
       const versions = versionsOf(number)!;
       const history = versionedHistory(
         {
@@ -73,7 +75,7 @@ export async function readSeries(db: Database, queries: Query[]): Promise<Series
       );
       return {
         ...series,
-        history,
+        history: isRevised ? history : plainHistory(history.values, history.hourOfWeek),
         regressors: regressorsFrom(regressorsOf?.(number), history.hourOfWeek.length),
       };
     },

@@ -9,6 +9,8 @@ import { bySeries } from "./series-batches.js";
 import type { ForecastSettings } from "./settings.js";
 
 const table = (name: string): Query => sql.table(`scores/${name}`);
+const IN_ORDER = "stages/transform-in-order.js";
+const PLAIN_METRICS = [sql.macros("scores/plain_total"), sql.macros("scores/macros")];
 const REPEATED: Query[] = [{ ...PREDICTIONS, kind: "temporary" }, table("repeats")];
 
 /** The backtest and its scores, then what to provision and how that advice has fared. */
@@ -21,10 +23,15 @@ export function scoreStages(settings: ForecastSettings): Stage[] {
       key: ["unique_id", "model", "cutoff", "step"],
       checks: SOUND_FORECASTS,
     }),
-    bySeries({ queries: [METRICS, table("scores")], needs: ["backtests", "actuals"] }),
     bySeries({
+      task: IN_ORDER,
+      queries: [...PLAIN_METRICS, table("scores")],
+      needs: ["backtests", "actuals"],
+    }),
+    bySeries({
+      task: IN_ORDER,
       queries: [
-        METRICS,
+        ...PLAIN_METRICS,
         ...(outside ? [] : [sql.view("scores/no_outside_forecasts", "outside_forecasts")]),
         table("leaderboard"),
       ],
@@ -33,7 +40,11 @@ export function scoreStages(settings: ForecastSettings): Stage[] {
       checks: outside ? [sql.refusal("checks/outside_fit"), sql.warning("checks/outside_left_out")] : [],
     }),
     bySeries({ queries: [table("capacity_levels")], needs: ["forecasts", "actuals"], isInternal: true }),
-    bySeries({ queries: [METRICS, table("capacity_scores")], needs: ["capacity_levels", "backtests"] }),
+    bySeries({
+      task: IN_ORDER,
+      queries: [...PLAIN_METRICS, table("capacity_scores")],
+      needs: ["capacity_levels", "backtests"],
+    }),
     bySeries({
       queries: [sql.macros("macros"), table("capacity")],
       needs: ["capacity_levels", "capacity_scores"],
@@ -54,7 +65,7 @@ function comparisonStages(settings: ForecastSettings, repeats: number): Stage[] 
       isTable: false,
       plan: (inputs) => repeatUnits(inputs, settings, repeats),
     },
-    sqlStage({ queries: [METRICS, table("comparison")], needs: ["repeats", "series_index", "actuals"] }),
+    sqlStage({ queries: [...METRICS, table("comparison")], needs: ["repeats", "series_index", "actuals"] }),
   ];
 }
 

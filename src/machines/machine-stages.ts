@@ -15,7 +15,7 @@ const sql = queriesIn("machines");
 const tables = (...names: string[]): Query[] => names.map((name) => sql.table(name));
 const UNIT_QUERIES = [
   sql.macros("views"),
-  METRICS,
+  ...METRICS,
   queriesIn("forecast").macros("macros"),
   ...tables("unit_errors", "unit_scores", "unit_forecasts", "unit_epochs", "unit_codes", "unit_examples"),
 ];
@@ -67,7 +67,10 @@ export function machineStages(settings: AllSettings): Stage[] {
       key: ["model", "metric", "horizon_s", "machine_id"],
       checks: [sql.audit("checks/finite_scores")],
     }),
-    sqlStage({ queries: [METRICS, sql.table("machine_leaderboard")], needs: [...needs, "machine_scores"] }),
+    sqlStage({
+      queries: [...METRICS, sql.table("machine_leaderboard")],
+      needs: [...needs, "machine_scores"],
+    }),
     ...(settings.machines.forecast ? forecasts : []),
   ];
 }

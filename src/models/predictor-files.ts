@@ -1,4 +1,5 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Learned } from "./forecaster.js";
 import { loadNetwork, saveNetwork } from "./network/network-files.js";
@@ -21,8 +22,8 @@ export async function savePredictor(
     state,
     networks: networks.map((_, index) => `network-${index}`),
   };
-  await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, "predictor.json"), `${JSON.stringify(file)}\n`);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "predictor.json"), `${JSON.stringify(file)}\n`);
   for (const [index, name] of file.networks.entries())
     await saveNetwork(networks[index]!, join(folder, name));
 }

@@ -44,11 +44,10 @@ async function readPlan(batching: Batching, file: string): Promise<Batch[]> {
 /**
  * A stage whose queries run once for each batch, which they know as the variable `batch`. What it needs has to be
  * among the files or cut into the same batches. Each unit audits its own rows, so a key must not cross batches.
- * `task` is one that computes between the queries.
  */
 export function batchedStage(
   batching: Batching,
-  { key, checks = [], task, ...stage }: SqlStage & { task?: string },
+  { key, checks = [], task, needsThread, ...stage }: SqlStage & Partial<Pick<Unit, "task" | "needsThread">>,
 ): Stage {
   const whole = sqlStage({ ...stage, checks: checks.filter(({ kind }) => kind !== "audit") });
   const audit = auditUnit(whole.name, { key, checks: checks.filter(({ kind }) => kind === "audit") });
@@ -66,7 +65,7 @@ export function batchedStage(
       return {
         key: batch,
         task: task ?? TRANSFORM,
-        ...(task && { needsThread: true }),
+        ...(needsThread && { needsThread }),
         queries,
         settings: { ...stage.variables, ...audit?.settings, batch },
         subset: {

@@ -14,7 +14,7 @@ test("one whole step of one split gives each side its median, whatever its outli
     targets,
     { trees: 1, learningRate: 1, leaves: 2, leastRows: 1 },
   );
-  expect([4.4, 4.6].map((input) => predictForest(forest, [7, input]))).toEqual([2, 11]);
+  expect([4.4, 4.6].map((input) => predictForest(forest, [7, input])[0])).toEqual([2, 11]);
 });
 
 test("it learns an interaction, and no leaf has fewer rows than allowed", () => {
@@ -24,12 +24,12 @@ test("it learns an interaction, and no leaf has fewer rows than allowed", () => 
   const targets = inputs.map((row) => truth(row) + (random() < 0.1 ? 100 : 0));
   const forest = forestOf(inputs, targets, { trees: 100, learningRate: 0.1, leaves: 8, leastRows: 50 });
   const errors = Array.from({ length: 500 }, () => [random(), random(), random()]).map((row) =>
-    Math.abs(predictForest(forest, row) - truth(row)),
+    Math.abs(predictForest(forest, row)[0] - truth(row)),
   );
   expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.15);
 
   const { splits, values } = forest.trees[0];
-  const leafOf = (row) => predictForest({ base: 0, trees: [{ splits, values: [...values.keys()] }] }, row);
+  const leafOf = (row) => predictForest({ base: 0, trees: [{ splits, values: [...values.keys()] }] }, row)[0];
   for (const leaf of values.keys())
     expect(inputs.filter((row) => leafOf(row) === leaf).length).toBeGreaterThanOrEqual(50);
 });

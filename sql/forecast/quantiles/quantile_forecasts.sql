@@ -36,7 +36,7 @@ grouped AS (
     WHERE group_by <> 'all'
 ),
 
-shares AS (
+shares AS MATERIALIZED (
     -- The whole's mean is the steadier, so its groups share it out by their own.
     SELECT grouped.unique_id, model, seen, ds, whole.own_mean * coalesce(grouped.own_mean / nullif(sums.all_groups, 0), 0 * grouped.own_mean) AS shared_mean
     FROM grouped
@@ -50,15 +50,11 @@ shares AS (
     JOIN (SELECT unique_id AS whole_id, model, seen, ds, own_mean FROM banded) AS whole USING (whole_id, model, seen, ds)
 ),
 
-means AS MATERIALIZED (
-    SELECT banded.*, coalesce(shared_mean, own_mean) AS mean FROM banded LEFT JOIN shares USING (unique_id, model, seen, ds)
-),
-
 days AS (
     SELECT
         daily.unique_id, model, seen, day_start AS ds,
         CASE WHEN count(mean) = count(*) THEN total(mean) / day_divisor(any_value(daily.measure), count(*)) END AS day_mean
-    FROM means AS hourly
+    FROM (SELECT unique_id, model, seen, ds, coalesce(shared_mean, own_mean) AS mean FROM banded LEFT JOIN shares USING (unique_id, model, seen, ds)) AS hourly
     JOIN (FROM series_index WHERE grain <> trained_grain) AS daily ON daily.trained_id = hourly.unique_id
     JOIN summed_hours USING (ds)
     WHERE seen IN (SELECT seen FROM banded SEMI JOIN (FROM series_index WHERE grain <> trained_grain) USING (unique_id))
@@ -67,9 +63,10 @@ days AS (
 
 SELECT
     unique_id, model, fold, seen, cutoff, ds, step, yhat, COLUMNS('^q\d'),
-    coalesce(day_mean, mean)::DOUBLE AS mean,
+    coalesce(day_mean, shared_mean, own_mean)::DOUBLE AS mean,
     capacity_quantile, capacity_level,
     coalesce(buckets, 0) AS buckets, y, crps
-FROM means
+FROM banded
+LEFT JOIN shares USING (unique_id, model, seen, ds)
 LEFT JOIN days USING (unique_id, model, seen, ds)
 ORDER BY unique_id, model, cutoff, step

@@ -1,7 +1,5 @@
 -- Every metric, as an aggregate over rows of an actual y and a forecast. Rows without y count in none.
 
--- Adds up in sorted order, so the last digit does not depend on how threads split the rows.
-CREATE MACRO total(x) AS list_sum(list_sort(list(x)));
 CREATE MACRO average(x) AS total(x) / nullif(count(x), 0);
 
 CREATE MACRO mae(y, yhat) AS average(abs(y - yhat));

@@ -3,14 +3,14 @@
 WITH sized AS (
     SELECT
         unique_id, digest, measure,
-        observed + coalesce(cutoffs, 0) * getvariable('horizon') * CASE getvariable('forecast.effort') WHEN 'fast' THEN 3 ELSE 9 END AS size
+        observed + coalesce(cutoffs, 0) * getvariable('horizon') * CASE getvariable('forecast.effort') WHEN 'fast' THEN 2.5 ELSE 9 END AS size
     FROM series_index
     JOIN series_digests USING (unique_id)
     LEFT JOIN (FROM folds WHERE fold = 'backtest') USING (unique_id)
 ),
 
 numbered AS (
-    SELECT *, CASE WHEN measure IS NULL THEN (sum(size) OVER (PARTITION BY measure ORDER BY unique_id) - size) // 500000 ELSE 0 END AS number
+    SELECT *, CASE WHEN measure IS NULL THEN (sum(size) OVER (PARTITION BY measure ORDER BY unique_id) - size)::BIGINT // 500000 ELSE 0 END AS number
     FROM sized
 )
 

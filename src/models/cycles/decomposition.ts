@@ -25,7 +25,7 @@ interface DecompositionState {
 }
 
 const REPEATS = [4, 20];
-const CUTOFFS = 32;
+const CUTOFFS = 24;
 const STEPS_PER_BAND = 6;
 const LEVEL_BUCKETS = 4000;
 /** A level's weight goes as its error to the minus this power. */
@@ -46,16 +46,12 @@ function partsOf(values: Float64Array, cycles: Remembered[]): Parts {
     return shape;
   });
   const recent = values.subarray(-LEVEL_BUCKETS);
-  const negated = new Float64Array(recent.length);
-  for (const shape of shapes) removeShape(negated, shape);
+  const shaped = new Float64Array(recent.length);
+  for (const shape of shapes) removeShape(shaped, shape);
+  for (let bucket = 0; bucket < shaped.length; bucket++) shaped[bucket]! *= -1;
   const span = cycles[0] ? cycles[0].length * cycles[0].repeats : 1;
   return {
-    levels: levelsOf(
-      recent,
-      negated.map((value) => -value),
-      cycles[0]?.length ?? 1,
-      span,
-    ),
+    levels: levelsOf(recent, shaped, cycles[0]?.length ?? 1, span),
     shapeAt(offset) {
       let sum = 0;
       for (const shape of shapes) sum += shape[offset % shape.length]!;

@@ -31,22 +31,7 @@ export function levelsOf(
   const usual = orZero(mean(values.subarray(-span)));
   const canMultiply = span > 1 && usual > 0;
   for (const rate of RATES) {
-    // Weighted sums of the value over the last one (y), the shape (s), the age (t) and their products.
-    let [n, y, s, t, ys, ss, rt, tt] = [0, 0, 0, 0, 0, 0, 0, 0];
-    for (let age = 0, weight = 1; age < values.length && weight > 0.01; age++) {
-      const value = values[values.length - 1 - age]! - last;
-      const shaped = shape[values.length - 1 - age]!;
-      if (Number.isNaN(value)) continue;
-      n += weight;
-      y += weight * value;
-      s += weight * shaped;
-      t += weight * age;
-      ys += weight * value * shaped;
-      ss += weight * shaped * shaped;
-      rt += weight * (value - shaped) * age;
-      tt += weight * age * age;
-      weight *= 1 - rate;
-    }
+    const [n, y, s, t, ys, ss, rt, tt] = weightedSums(values, shape, last, rate);
     const added = last + orZero((y - s) / n);
     // A ratio of sums, so that a bucket at the cycle's trough does not decide it.
     const ratio = (y + n * last) / (s + n * usual);
@@ -68,4 +53,33 @@ export function levelsOf(
     add(Number.isNaN(middle) ? last : middle);
   }
   return levels;
+}
+
+type Sums = [n: number, y: number, s: number, t: number, ys: number, ss: number, rt: number, tt: number];
+
+/** Of the value over the last one (y), the shape (s), the age (t) and their products, where r is y less s. */
+function weightedSums(values: Float64Array, shape: Float64Array, last: number, rate: number): Sums {
+  let n = 0;
+  let y = 0;
+  let s = 0;
+  let t = 0;
+  let ys = 0;
+  let ss = 0;
+  let rt = 0;
+  let tt = 0;
+  for (let age = 0, weight = 1; age < values.length && weight > 0.01; age++) {
+    const value = values[values.length - 1 - age]! - last;
+    const shaped = shape[values.length - 1 - age]!;
+    if (Number.isNaN(value)) continue;
+    n += weight;
+    y += weight * value;
+    s += weight * shaped;
+    t += weight * age;
+    ys += weight * value * shaped;
+    ss += weight * shaped * shaped;
+    rt += weight * (value - shaped) * age;
+    tt += weight * age * age;
+    weight *= 1 - rate;
+  }
+  return [n, y, s, t, ys, ss, rt, tt];
 }

@@ -3,8 +3,9 @@ export function movingMean(values: Float64Array, width: number): Float64Array {
   const means = new Float64Array(values.length);
   // Sums of differences stay exact for a constant.
   const base = values.find((value) => !Number.isNaN(value)) ?? 0;
-  let [from, until, sum, count] = [0, 0, 0, 0];
-  for (let bucket = 0; bucket < values.length; bucket++) {
+  let sum = 0;
+  let count = 0;
+  for (let bucket = 0, from = 0, until = 0; bucket < values.length; bucket++) {
     const first = Math.max(0, Math.min(bucket - (width >> 1), values.length - width));
     for (; until < first + width && until < values.length; until++) {
       if (Number.isNaN(values[until])) continue;

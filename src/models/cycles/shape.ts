@@ -72,20 +72,20 @@ export interface Judged extends Shaping {
 /** Cross-validates a shape: each cycle is predicted from the others. */
 export function judgeShape(departures: Float64Array, length: number, reach: number): Judged {
   const [sums, counts] = byPlace(departures, length, reach);
-  let [ownSum, ownCount] = [0, 0];
-  const slide = (bucket: number, sign: number): void => {
-    if (bucket < 0 || bucket >= departures.length || Number.isNaN(departures[bucket])) return;
-    ownSum += sign * departures[bucket]!;
-    ownCount += sign;
-  };
-  for (let bucket = 0; bucket < reach; bucket++) slide(bucket, 1);
-  let [known, actuals, products, predictions] = [0, 0, 0, 0];
-  for (
-    let bucket = 0, place = (length - (departures.length % length)) % length;
-    bucket < departures.length;
-    bucket++
-  ) {
-    slide(bucket + reach, 1);
+  let place = (length - (departures.length % length)) % length;
+  let ownSum = 0;
+  let ownCount = 0;
+  let known = 0;
+  let actuals = 0;
+  let products = 0;
+  let predictions = 0;
+  for (let bucket = -reach; bucket < departures.length; bucket++) {
+    const entering = bucket + reach < departures.length ? departures[bucket + reach]! : Number.NaN;
+    if (!Number.isNaN(entering)) {
+      ownSum += entering;
+      ownCount++;
+    }
+    if (bucket < 0) continue;
     const actual = departures[bucket]!;
     if (!Number.isNaN(actual)) {
       const others = counts[place]! - ownCount;
@@ -95,7 +95,11 @@ export function judgeShape(departures: Float64Array, length: number, reach: numb
       products += actual * predicted;
       predictions += predicted * predicted;
     }
-    slide(bucket - reach, -1);
+    const leaving = bucket >= reach ? departures[bucket - reach]! : Number.NaN;
+    if (!Number.isNaN(leaving)) {
+      ownSum -= leaving;
+      ownCount--;
+    }
     place = place + 1 === length ? 0 : place + 1;
   }
   const trust = Math.max(0, Math.min(1, orZero(products / predictions)));

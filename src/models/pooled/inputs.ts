@@ -12,7 +12,7 @@ export interface Inputs {
   /** The unit of the inputs. 0 for a series that has not moved. */
   spread: number;
   /** Fills in the inputs of a step, counted from 0, and returns the scaled value that the trees forecast a change from. */
-  fill(step: number, row: Float64Array): number;
+  fill(step: number, inputs: Float64Array, offset: number): number;
 }
 
 const DAYS = 14;
@@ -25,10 +25,13 @@ export function inputsAt({ values }: History, seasons: number[]): Inputs {
   const size = filled.length;
   const lastWeek = filled.subarray(-7 * day);
   const level = median(lastWeek);
-  const distances = lastWeek.map((value) => Math.abs(value - level));
+  const distances = lastWeek.slice();
+  for (let index = 0; index < distances.length; index++)
+    distances[index] = Math.abs(distances[index]! - level);
   const [middle, average] = [median(distances), meanOf(distances)];
   const spread = 0.8 * middle + 0.2 * average || meanOf(filled.map((value) => Math.abs(value - level)));
-  const scaled = (value: number): number => squash(value, { level, spread });
+  const scale = { level, spread };
+  const scaled = (value: number): number => squash(value, scale);
   const past = (back: number): number => filled[Math.max(0, size - back)]!;
 
   const same = new Float64Array(DAYS);
@@ -50,7 +53,7 @@ export function inputsAt({ values }: History, seasons: number[]): Inputs {
   }
   const dayLevel = scaled(median(filled.subarray(-day)));
   const quarter = scaled(median(filled.subarray(-Math.max(3, day >> 2))));
-  const last = scaled(past(1));
+  const [last, beforeLast] = [scaled(past(1)), scaled(past(2))];
   const departure = last - scaled(usual(-1, day, 7));
   const [stepError, dayError, weekError] = [
     errorAt(1, 3 * day),
@@ -59,7 +62,7 @@ export function inputsAt({ values }: History, seasons: number[]): Inputs {
   ];
   const atCutoff = [
     departure,
-    scaled(past(2)) - scaled(usual(-2, day, 7)),
+    beforeLast - scaled(usual(-2, day, 7)),
     stepError / spread,
     dayError / spread,
     weekError / (dayError || 1e-300),
@@ -74,7 +77,7 @@ export function inputsAt({ values }: History, seasons: number[]): Inputs {
   return {
     level,
     spread,
-    fill(step, row) {
+    fill(step, inputs, offset) {
       const place = step % day;
       byPlace[place] ??= [
         scaled(usual(place, day, 1)),
@@ -85,28 +88,25 @@ export function inputsAt({ values }: History, seasons: number[]): Inputs {
       const [yesterday, threeDays, sevenDays, allDays] = byPlace[place];
       const fading = 0.8 ** (step + 1);
       const anchor = sevenDays + fading * departure + (1 - fading) * 0.6 * dayLevel;
-      row.set(atCutoff);
-      row.set(
-        [
-          step,
-          step / day,
-          sevenDays,
-          yesterday - sevenDays,
-          threeDays - sevenDays,
-          last - anchor,
-          quarter - anchor,
-          dayLevel - anchor,
-          yesterday - anchor,
-          threeDays - anchor,
-          sevenDays - anchor,
-          allDays - anchor,
-          scaled(usual(step, week, 1)) - anchor,
-          scaled(usual(step, week, WEEKS)) - anchor,
-          -anchor,
-          scaled(past(2)) - anchor,
-        ],
-        atCutoff.length,
-      );
+      const [weekAgo, weeks] = [scaled(usual(step, week, 1)), scaled(usual(step, week, WEEKS))];
+      const own = [step, step / day, sevenDays, yesterday - sevenDays, threeDays - sevenDays];
+      const levels = [
+        last,
+        quarter,
+        dayLevel,
+        yesterday,
+        threeDays,
+        sevenDays,
+        allDays,
+        weekAgo,
+        weeks,
+        0,
+        beforeLast,
+      ];
+      let cell = offset;
+      for (const input of atCutoff) inputs[cell++] = input;
+      for (const input of own) inputs[cell++] = input;
+      for (const input of levels) inputs[cell++] = input - anchor;
       return anchor;
     },
   };

@@ -7,9 +7,9 @@ import { squash, unsquash } from "../robust/outlook.js";
 import { type Forest, fitForest, predictForest } from "../trees/boosting.js";
 import { INPUTS, inputsAt } from "./inputs.js";
 
-const MOST_CUTOFFS = 12_000;
+const MOST_CUTOFFS = 8000;
 const ROWS_PER_CUTOFF = 6;
-const BOOSTING = { trees: 60, leaves: 32, learningRate: 0.15 };
+const BOOSTING = { trees: 44, leaves: 28, learningRate: 0.2 };
 
 export const pooledTrees: GlobalModel<Forest | null> = {
   learn(panel, horizon) {
@@ -17,8 +17,7 @@ export const pooledTrees: GlobalModel<Forest | null> = {
     const row = new Float64Array(INPUTS);
     const random = seededRandom("pooled");
     const buckets = panel.reduce((sum, { history }) => sum + history.values.length, 0);
-    // Neighbouring cutoffs of a series say much the same.
-    const share = Math.min(0.5, MOST_CUTOFFS / buckets);
+    const share = MOST_CUTOFFS / buckets;
     for (const { history, seasons } of panel) {
       const { values } = history;
       for (let length = 4; length < values.length; length++) {
@@ -29,7 +28,7 @@ export const pooledTrees: GlobalModel<Forest | null> = {
           const step = Math.floor(horizon * random() ** 1.5);
           const actual = values[length + step] ?? Number.NaN;
           if (Number.isNaN(actual)) continue;
-          targets.push(squash(actual, at) - at.fill(step, row));
+          targets.push(squash(actual, at) - at.fill(step, row, 0));
           for (const input of row) inputs.push(input);
         }
       }
@@ -41,12 +40,14 @@ export const pooledTrees: GlobalModel<Forest | null> = {
 
   predict(forest, history, { horizon, seasons }) {
     const at = inputsAt(history, seasons);
-    const row = new Float64Array(INPUTS);
-    const bounds: [number, number] = [-Infinity, Infinity];
-    return new Float64Array(horizon).map((_, step) => {
-      if (at.spread === 0) return at.level;
-      const anchor = at.fill(step, row);
-      return unsquash(anchor + (forest ? predictForest(forest, row) : 0), { ...at, bounds });
-    });
+    const forecast = new Float64Array(horizon).fill(at.level);
+    if (at.spread === 0) return forecast;
+    const inputs = new Float64Array(horizon * INPUTS);
+    for (let step = 0; step < horizon; step++) forecast[step] = at.fill(step, inputs, step * INPUTS);
+    const changes = forest && predictForest(forest, inputs, horizon);
+    const scale = { level: at.level, spread: at.spread, bounds: [-Infinity, Infinity] as [number, number] };
+    for (let step = 0; step < horizon; step++)
+      forecast[step] = unsquash(forecast[step]! + (changes?.[step] ?? 0), scale);
+    return forecast;
   },
 };

@@ -39,13 +39,61 @@ export function fitForest(inputs: Float64Array, targets: Float64Array, settings:
   return { base: base + 0, trees };
 }
 
-/** `inputs` is [F]. */
-export function predictForest({ base, trees }: Forest, inputs: ArrayLike<number>): number {
-  let sum = base;
-  for (const { splits, values } of trees) {
-    let node = 0;
-    while (node >= 0) node = splits[inputs[splits[node]!]! <= splits[node + 1]! ? node + 2 : node + 3]!;
-    sum += values[~node]!;
+/** A forest's splits in one array of each kind, which is faster to walk. A child is a split's number, or ~ a leaf's. */
+interface Packed {
+  roots: number[];
+  inputs: Int32Array;
+  edges: Float64Array;
+  /** [splits, 2] */
+  children: Int32Array;
+  values: Float64Array;
+}
+
+const packedForests = new WeakMap<Tree[], Packed>();
+
+function pack(trees: Tree[]): Packed {
+  const { roots, inputs, edges, children, values }: Record<keyof Packed, number[]> = {
+    roots: [],
+    inputs: [],
+    edges: [],
+    children: [],
+    values: [],
+  };
+  for (const { splits, values: own } of trees) {
+    const [root, firstLeaf] = [inputs.length, values.length];
+    roots.push(root);
+    for (let place = 0; place < splits.length; place += 4) {
+      inputs.push(splits[place]!);
+      edges.push(splits[place + 1]!);
+      for (const child of splits.slice(place + 2, place + 4))
+        children.push(child < 0 ? child - firstLeaf : root + child / 4);
+    }
+    values.push(...own);
   }
-  return sum;
+  return {
+    roots,
+    inputs: new Int32Array(inputs),
+    edges: new Float64Array(edges),
+    children: new Int32Array(children),
+    values: new Float64Array(values),
+  };
+}
+
+/** `rows` is [N, F]. */
+export function predictForest({ base, trees }: Forest, rows: Float64Array, count = 1): Float64Array {
+  if (!packedForests.has(trees)) packedForests.set(trees, pack(trees));
+  const { roots, inputs, edges, children, values } = packedForests.get(trees)!;
+  const sums = new Float64Array(count).fill(base);
+  const width = (rows.length / count) | 0;
+  // Like rows take like paths, so a tree at a time is much faster than a row at a time.
+  for (const root of roots) {
+    for (let row = 0; row < count; row++) {
+      let node = root;
+      while (node >= 0)
+        node =
+          rows[row * width + inputs[node]!]! <= edges[node]! ? children[2 * node]! : children[2 * node + 1]!;
+      sums[row]! += values[~node]!;
+    }
+  }
+  return sums;
 }

@@ -90,7 +90,10 @@ export function boostedTrees(context: ModelContext): Forecaster {
     const { scale, anchor, row } = inputsAt(history, layout);
     return new Float64Array(layout.horizon).map((_, step) => {
       const forest = forests[BANDS.findIndex(({ until }) => step < until)];
-      return anchor(step) + (forest && scale > 0 ? scale * predictForest(forest, row(step)) : 0);
+      return (
+        anchor(step) +
+        (forest && scale > 0 ? scale * predictForest(forest, new Float64Array(row(step)))[0]! : 0)
+      );
     });
   });
 }

@@ -39,9 +39,9 @@ export function forecastTrend(history: Float64Array, days: number): TrendForecas
   const best = Math.max(...fits.map(({ logLikelihood }) => logLikelihood));
   const likely = fits
     .map((fit, index) => ({ fit, weight: STRUCTURES[index]!.prior * Math.exp(fit.logLikelihood - best) }))
-    .filter(({ weight }) => weight > 0.01);
+    .filter(({ weight }) => weight > 0.03);
   const total = likely.reduce((sum, { weight }) => sum + weight, 0);
-  const paths = likely.map(({ fit, weight }) => ({ ...pathOf(fit, days), share: weight / total }));
+  const paths = likely.map(({ fit, weight }) => Object.assign(pathOf(fit, days), { share: weight / total }));
 
   // The noise's size is itself an estimate, as with Student's t.
   const count = observed(values).length;
@@ -53,7 +53,10 @@ export function forecastTrend(history: Float64Array, days: number): TrendForecas
   };
   for (let day = 0; day < days; day++) {
     const base = paths[0]!.mean[day]!;
-    let [shift, squares, daySd, weekSd] = [0, 0, 0, 0];
+    let shift = 0;
+    let squares = 0;
+    let daySd = 0;
+    let weekSd = 0;
     for (const path of paths) {
       shift += path.share * (path.mean[day]! - base);
       squares += path.share * (path.mean[day]! - base) ** 2;
