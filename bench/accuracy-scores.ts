@@ -1,7 +1,7 @@
 import { literalPattern, readRows, withDatabase } from "#dist/tables/database.js";
 
 /** What `pipelines/series.yaml` does with 672 hours: it trains on 504, which leaves these. */
-export const PROTOCOL = { cutoffs: 145, horizon: 24 };
+export const PROTOCOL = { cutoffs: 145, stride: 1, horizon: 24 };
 
 export interface BacktestFiles {
   /** The CSV of series that both sides were given. */
@@ -40,7 +40,7 @@ errors AS (
   SELECT model, unique_id, step, abs(y - yhat) AS error, yardstick, (y <= q90)::INTEGER AS covered
   FROM forecasts
   JOIN actuals USING (unique_id, ds)
-  WHERE hours_left + step - getvariable('horizon') BETWEEN 0 AND getvariable('cutoffs') - 1
+  WHERE hours_left + step - getvariable('horizon') IN (SELECT unnest(range(getvariable('cutoffs'))) * getvariable('stride'))
 ),
 by_series AS (
   SELECT model, count(error) AS points, avg(covered) AS q90_coverage, sum(error) / sum(yardstick) AS all_steps,
@@ -48,7 +48,7 @@ by_series AS (
   FROM errors
   GROUP BY model, unique_id
 )
-SELECT model, geomean(step_1) AS step_1, geomean(all_steps) AS all_steps, avg(q90_coverage) AS q90_coverage,
+SELECT model, geomean(step_1) FILTER (step_1 > 0 AND isfinite(step_1)) AS step_1, geomean(all_steps) AS all_steps, avg(q90_coverage) AS q90_coverage,
   sum(points)::INTEGER AS points,
   ((SELECT count(DISTINCT unique_id) FROM actuals) * getvariable('cutoffs') * getvariable('horizon'))::INTEGER
     AS expected_points
@@ -57,8 +57,11 @@ GROUP BY model
 ORDER BY all_steps DESC, model`;
 
 /** Each series' MAE over the 24-hour seasonal naive's, as a geometric mean over series. The worst comes first. */
-export async function scoreBacktests({ source, backtests, peerFiles }: BacktestFiles): Promise<Score[]> {
-  const variables = { ...PROTOCOL, source: literalPattern(source), peerFiles: peerFiles.map(literalPattern) };
+export async function scoreBacktests(
+  { source, backtests, peerFiles }: BacktestFiles,
+  protocol = PROTOCOL,
+): Promise<Score[]> {
+  const variables = { ...protocol, source: literalPattern(source), peerFiles: peerFiles.map(literalPattern) };
   const scores = await withDatabase({ views: { backtests }, variables }, (db) => readRows<Score>(db, SCORES));
   for (const { model, points, expected_points } of scores) {
     if (points !== expected_points) {

@@ -99,9 +99,7 @@ function fitOurs({ settings, train, test }: Band): Fitted {
   const start = performance.now();
   const forest = fitForest(inputs, targets, settings);
   const seconds = (performance.now() - start) / 1000;
-  const width = inputs.length / targets.length;
-  const errors = test.targets.map((target, row) =>
-    Math.abs(target - predictForest(forest, test.inputs.slice(row * width, (row + 1) * width))),
-  );
+  const predicted = predictForest(forest, Float64Array.from(test.inputs), test.targets.length);
+  const errors = test.targets.map((target, row) => Math.abs(target - predicted[row]!));
   return { seconds, mae: errors.reduce((sum, error) => sum + error) / errors.length };
 }

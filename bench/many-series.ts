@@ -9,7 +9,12 @@ import { type Measured, measure } from "./measured.js";
 import { interpreterFor } from "./python-peer.js";
 import { realFile } from "./real-file.js";
 
-const PEERS = { "statsforecast MSTL": "mstl", "mlforecast LightGBM": "lightgbm" };
+/** MSTL decomposes each series again at every cutoff, which for all of them would take hours. */
+const FEW = { ...PROTOCOL, cutoffs: 5, stride: 29 };
+const PEERS = [
+  { model: "mlforecast LightGBM", peer: "lightgbm", ...PROTOCOL },
+  { model: "statsforecast MSTL", peer: "mstl", ...FEW },
+];
 const PEER = {
   script: "many_series.py",
   // statsforecast 2.0.3 fails to load with pandas 3.
@@ -43,36 +48,26 @@ export async function benchmarkManySeries(): Promise<Figures> {
       ["auto", await measure(process.execPath, [packagePath("dist", "cli", "bin.cjs"), ...ours])],
     ]);
     const peerFiles: string[] = [];
-    for (const [model, peer] of Object.entries(PEERS)) {
-      peerFiles.push(join(scratch, `${peer}.csv`));
-      const request = {
-        ...PROTOCOL,
-        source,
-        peer,
-        model,
-        out: peerFiles.at(-1),
-        jobs: availableParallelism(),
-      };
+    for (const peer of PEERS) {
+      peerFiles.push(join(scratch, `${peer.peer}.csv`));
+      const request = { ...peer, source, out: peerFiles.at(-1), jobs: availableParallelism() };
       costs.set(
-        model,
+        peer.model,
         await measure(python, [packagePath("bench", "peers", PEER.script)], JSON.stringify(request)),
       );
     }
     const backtests = publishedTables(out).backtests ?? [];
-    const scores = await scoreBacktests({ source, backtests, peerFiles });
+    const onAll = await scoreBacktests({ source, backtests, peerFiles: peerFiles.slice(0, 1) });
+    const onFew = await scoreBacktests({ source, backtests, peerFiles }, FEW);
     const coverage = await coverageBySeries(backtests);
 
     const rows = [...costs].map(([model, { seconds, peakMb }]) => {
-      const { step_1, all_steps } = scores.find((score) => score.model === model)!;
-      return [
-        model,
-        {
-          seconds: rounded(seconds),
-          peak_mb: peakMb,
-          step_1: rounded(step_1),
-          all_steps: rounded(all_steps),
-        },
-      ] as const;
+      const [all, few] = [onAll, onFew].map((scores) => scores.find((score) => score.model === model));
+      const errors = {
+        error_5_cutoffs: rounded(few!.all_steps),
+        error_145_cutoffs: all ? rounded(all.all_steps) : null,
+      };
+      return [model, { seconds: rounded(seconds), peak_mb: peakMb, ...errors }] as const;
     });
     console.log(
       "Errors are MAE over the 24-hour seasonal naive's, as a geometric mean over series. Lower is better.",
@@ -81,7 +76,7 @@ export async function benchmarkManySeries(): Promise<Figures> {
     console.log(
       `auto's q95 covers ${rounded(100 * coverage.overall)}%, and at least ${rounded(100 * coverage.worst_twentieth)}% on 19 series in 20.`,
     );
-    const fastestPeer = Math.min(...Object.keys(PEERS).map((model) => costs.get(model)!.seconds));
+    const fastestPeer = Math.min(...PEERS.map(({ model }) => costs.get(model)!.seconds));
     return {
       models: Object.fromEntries(rows),
       q95_coverage: rounded(coverage.overall),

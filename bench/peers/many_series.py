@@ -12,7 +12,7 @@ def mstl(series, request):
 
     forecaster = StatsForecast(models=[MSTL(season_length=[24, 168], alias="yhat")], freq="h", n_jobs=request["jobs"])
     return forecaster.cross_validation(
-        df=series, h=request["horizon"], n_windows=request["cutoffs"], step_size=1, refit=False
+        df=series, h=request["horizon"], n_windows=request["cutoffs"], step_size=request["stride"], refit=False
     )
 
 
@@ -36,7 +36,7 @@ def lightgbm(series, request):
         num_threads=request["jobs"],
     )
     return forecaster.cross_validation(
-        df=series, h=request["horizon"], n_windows=request["cutoffs"], step_size=1, refit=False
+        df=series, h=request["horizon"], n_windows=request["cutoffs"], step_size=request["stride"], refit=False
     )
 
 

@@ -19,6 +19,3 @@ CREATE MACRO weighted_mean(xs, weights) AS
 
 -- A day's requests are the sum of its hours', and its load is their mean.
 CREATE MACRO day_divisor(measure, hours) AS CASE WHEN measure = 'requested' THEN 1 ELSE hours END;
-
--- The standard deviations that a normal distribution passes, on one side, once in ten times.
-CREATE MACRO one_in_ten() AS 1.2816::DOUBLE;

@@ -1,6 +1,6 @@
 import { type EventBucket, factorsIn, withoutEvents } from "../models/events.js";
 import { observed, plainHistory } from "../models/history.js";
-import { forecastTrend, LEAST_DAYS, type TrendForecast } from "../models/trend/trend.js";
+import { forecastTrend, LEAST_DAYS, TREND_QUANTILES, type TrendForecast } from "../models/trend/trend.js";
 import type { Task } from "../runner/unit.js";
 import { runQueries, withUnitDatabase } from "../stages/run-queries.js";
 import { appendColumns } from "../tables/append.js";
@@ -47,18 +47,23 @@ export const perform: Task = (assignment) =>
         if (forecast) rows.push({ number, length, ...forecast });
       }
     }
+    const lists = [
+      "means",
+      ...["day", "week"].flatMap((period) =>
+        TREND_QUANTILES.map((quantile) => `${period}_${100 * quantile}`),
+      ),
+    ];
     await db.run(
-      "CREATE TABLE trends (number INTEGER, length INTEGER, means DOUBLE[], day_sds DOUBLE[], week_sds DOUBLE[])",
+      `CREATE TABLE trends (number INTEGER, length INTEGER, ${lists.map((name) => `${name} DOUBLE[]`)})`,
     );
-    const matrixOf = (part: keyof TrendForecast): Float64Array => {
-      const matrix = new Float64Array(rows.length * days);
-      for (const [index, row] of rows.entries()) matrix.set(row[part], index * days);
-      return matrix;
-    };
+    const matrices = lists.map(() => new Float64Array(rows.length * days));
+    for (const [index, { mean, day, week }] of rows.entries())
+      for (const [list, values] of [mean, ...day, ...week].entries())
+        matrices[list]!.set(values, index * days);
     await appendColumns(db, "trends", [
       Int32Array.from(rows, ({ number }) => number),
       Int32Array.from(rows, ({ length }) => length),
-      ...(["mean", "daySd", "weekSd"] as const).map(matrixOf),
+      ...matrices,
     ]);
     return runQueries(db, assignment, queries.filter(isLate));
   });
@@ -72,8 +77,7 @@ function forecastDays(values: Float64Array, events: EventBucket[], days: number)
   for (const event of events) {
     const day = event.position - values.length;
     if (day < 0 || day >= days) continue;
-    forecast.mean[day]! *= factorOf(event);
-    forecast.daySd[day]! *= factorOf(event);
+    for (const values of [forecast.mean, ...forecast.day]) values[day]! *= factorOf(event);
   }
   return forecast;
 }

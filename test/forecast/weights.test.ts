@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { learnWeights, membersOf } from "../../src/forecast/weights.js";
+import { learnWeights } from "../../src/forecast/weights.js";
+import { membersOf } from "../../src/models/catalogue.js";
 
 /** 100 cutoffs of a series that is always 0, so that each forecast is its own error. */
 function weightsFor(errors: Record<string, (step: number, row: number) => number>, steps = 24) {
@@ -15,7 +16,7 @@ function weightsFor(errors: Record<string, (step: number, row: number) => number
 }
 
 test("without rows, every step gets the same positive weights, which add up to 1", () => {
-  const weights = weightsFor(Object.fromEntries(membersOf(false).map((name) => [name, () => 1])), 0);
+  const weights = weightsFor(Object.fromEntries(membersOf("series").map((name) => [name, () => 1])), 0);
   expect(weights).toEqual(new Array(24).fill(weights[0]));
   expect(Math.min(...weights[0])).toBeGreaterThan(0);
   expect(weights[0].reduce((sum, weight) => sum + weight)).toBeCloseTo(1, 12);

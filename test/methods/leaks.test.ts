@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
-import { MODEL_NAMES } from "../../src/models/model-names.js";
+import { MODELS } from "../../src/models/catalogue.js";
 import { seededRandom } from "../../src/random.js";
 import {
   coverUntil,
@@ -31,12 +31,12 @@ const PROPERTY = { seed: 7, numRuns: propertyRuns(1), endOnFailure: true };
 const forecastsUntil = (out, until) =>
   values(
     out,
-    `SELECT * EXCLUDE (y) FROM backtests
+    `SELECT * EXCLUDE (y, crps) FROM backtests
     WHERE cutoff + CASE WHEN unique_id LIKE '%daily%' THEN INTERVAL 23 HOUR ELSE INTERVAL 0 HOUR END <= '${until}'`,
   );
 
 test("plain series", async () => {
-  const models = MODEL_NAMES.filter((name) => name !== "igru_sd");
+  const models = Object.keys(MODELS).filter((name) => name !== "igru_sd");
   const set = { ...SMALL, "forecast.horizon": 4, "forecast.models": `[${models}]` };
   const cycle = noisyCycle(110);
   const noise = fc.array(fc.oneof(fc.double({ min: -1e4, max: 1e4, noNaN: true }), fc.constant("")), {
@@ -58,7 +58,7 @@ test("plain series", async () => {
   const until = (id, hour) =>
     values(
       out,
-      `SELECT * EXCLUDE (unique_id, y) FROM backtests WHERE unique_id = '${id}' AND cutoff <= '${hourText(hour)}'`,
+      `SELECT * EXCLUDE (unique_id, y, crps) FROM backtests WHERE unique_id = '${id}' AND cutoff <= '${hourText(hour)}'`,
     );
 
   for (const [index, [cutoff]] of cases.entries()) {
@@ -66,6 +66,48 @@ test("plain series", async () => {
     expect(new Set(earlier.map(([model]) => model))).toEqual(new Set(["auto", ...models]));
     expect(await until(`case ${index}`, cutoff)).toEqual(earlier);
     expect(await until(`case ${index}`, cutoff + 2)).not.toEqual(await until("a", cutoff + 2));
+  }
+});
+
+test("what follows a cutoff in any series moves no series' cycles, pooled forecast or quantiles at it", async () => {
+  const [HOURS, set] = [
+    150,
+    {
+      "forecast.effort": "fast",
+      "forecast.horizon": 4,
+      "backtest.buckets": 30,
+      "forecast.models": "[pooled_trees, cycle_naive]",
+    },
+  ];
+  const tableWith = (cutoff, later) =>
+    writeSeries(
+      // The last two are young, so they borrow errors. One has the shared folds, and one its own.
+      [0, 0, 0, 0, 0, 0, 100, 112].flatMap((start, index) =>
+        hourlyRows(
+          `s${index}`,
+          noisyCycle(HOURS, index).map((y, hour) =>
+            hour < start ? undefined : hour > cutoff ? later(y, hour) : y,
+          ),
+        ),
+      ),
+    );
+  const before = await runPipeline("series", tableWith(HOURS, null), { set, select: [select, "+cycles"] });
+  for (const cutoff of [119, 139]) {
+    const after = await runPipeline(
+      "series",
+      tableWith(cutoff, (y, hour) => y + 900 * (hour % 3)),
+      { set, select: [select, "+cycles"] },
+    );
+    const earlier = await forecastsUntil(before.out, hourText(cutoff));
+    expect(new Set(earlier.map(([id]) => id)).size).toBe(cutoff === 119 ? 7 : 8);
+    expect(await forecastsUntil(after.out, hourText(cutoff))).toEqual(earlier);
+    // The change did reach all three, later on.
+    for (const sql of [
+      "FROM cycles",
+      "SELECT state FROM pooled_fits",
+      "SELECT e95 FROM cutoff_quantiles WHERE fold = 'backtest'",
+    ])
+      expect(await values(after.out, sql)).not.toEqual(await values(before.out, sql));
   }
 });
 

@@ -1,9 +1,9 @@
 // What every model has to do.
 
 import { describe, expect, test } from "vitest";
-import { createForecaster } from "../../src/models/catalogue.js";
+import { MODELS } from "../../src/models/catalogue.js";
 import { plainHistory } from "../../src/models/history.js";
-import { MODEL_NAMES, SEEDED_MODELS } from "../../src/models/model-names.js";
+import { loadModel } from "../../src/models/load-model.js";
 import { loadEngine } from "../../src/models/network/load-engine.js";
 import { loadPredictor, savePredictor } from "../../src/models/predictor-files.js";
 import { noisyCycle } from "../support/series-table.js";
@@ -24,9 +24,10 @@ const hourOfWeek = Float64Array.from({ length: 500 }, (_, hour) => hour % 168);
 const historyOf = (values) => plainHistory(Float64Array.from(values), hourOfWeek);
 const series = (length, valueAt) => Array.from({ length }, (_, hour) => valueAt(hour));
 
-describe.each(MODEL_NAMES)("%s", (name) => {
+describe.each(Object.keys(MODELS))("%s", async (name) => {
+  const make = await loadModel(name);
   const create = (seed = 1) =>
-    createForecaster(name, { horizon: HORIZON, seasons: [24, 168], seed, engine }, NETWORK);
+    make({ horizon: HORIZON, seasons: [24, 168], cycles: [24], seed, engine }, { network: NETWORK });
   const forecastOf = (values, seed) => [...create(seed).fit(historyOf(values)).predict(historyOf(values))];
 
   test("learns a learnable signal", () => {
@@ -47,7 +48,7 @@ describe.each(MODEL_NAMES)("%s", (name) => {
   test("its seed decides its forecast", () => {
     const [first, again, other] = [1, 1, 2].map((seed) => forecastOf(noisyCycle(72), seed));
     expect(again).toEqual(first);
-    expect(other.join() !== first.join()).toBe(SEEDED_MODELS.includes(name));
+    expect(other.join() !== first.join()).toBe(Boolean(MODELS[name].isSeeded));
   });
 
   test("once saved and loaded, it predicts the same from newer data", async () => {

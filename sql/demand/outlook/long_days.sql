@@ -2,7 +2,7 @@
 -- Grain: one row per resource, group and day.
 SELECT
     resource, group_by, coalesce(group_name, '') AS group_name, timezone(getvariable('time_zone'), day::TIMESTAMP) AS ds,
-    day_mean AS held, week_mean - one_in_ten() * week_sd AS week_low, week_mean + one_in_ten() * week_sd AS week_high
+    day_mean AS held, week_mean + week_10 AS week_low, week_mean + week_90 AS week_high
 FROM long_paths
 JOIN series_index USING (unique_id)
 WHERE is_final AND measure = 'held'
