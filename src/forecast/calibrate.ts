@@ -26,7 +26,7 @@ export const perform: Task = (assignment) =>
       [...WITH_COLUMNS, ...quantiles].map((quantile) => [`e${percentOf(quantile)}`, quantile]),
     );
     named.set("e_capacity", capacity.quantile);
-    const levels = [...named.values(), ...DECILES];
+    const levels = [...new Set([...named.values(), ...DECILES])].sort((a, b) => a - b);
 
     await runQueries(
       db,
@@ -57,11 +57,14 @@ export const perform: Task = (assignment) =>
     ];
     await db.run(`CREATE TABLE calibrated (${columns}, deciles DOUBLE[])`);
     const deciles = new Float64Array(rows.length * DECILES.length);
-    for (const [index, row] of rows.entries())
-      deciles.set(row.quantiles.slice(named.size), index * DECILES.length);
+    for (const [place, level] of DECILES.map((decile) => levels.indexOf(decile)).entries())
+      for (let row = 0; row < rows.length; row++)
+        deciles[row * DECILES.length + place] = rows[row]!.quantiles[level]!;
     await appendColumns(db, "calibrated", [
       ...wholes.map((name) => new Int32Array(rows.map((row) => row[name]))),
-      ...[...named].map((_, level) => new Float64Array(rows.map((row) => row.quantiles[level]!))),
+      ...[...named.values()]
+        .map((quantile) => levels.indexOf(quantile))
+        .map((level) => new Float64Array(rows.map((row) => row.quantiles[level]!))),
       new Float64Array(rows.map((row) => row.mean)),
       deciles,
     ]);

@@ -1,6 +1,7 @@
 // Quantiles of a model's errors on one series, as they arrive: weighted conformal prediction (Barber et al., 2023), in
 // which recent errors weigh more.
 
+import { mean } from "../models/robust/statistics.js";
 import { bandOf } from "../models/step-bands.js";
 
 export interface Calibration {
@@ -35,13 +36,15 @@ interface Estimate {
 
 export type Band = Omit<Estimate, "evidence"> & { calibrated_at: number; from_step: number };
 
-/** The age in buckets at which an error's added weight has halved, and the share of all weight that goes by age. */
-const HALF_LIFE = 12;
+/** Up to this share of all weight goes by age, and a single error never gets more than the second. */
 const RECENT_SHARE = 0.4;
+const MOST_SHARE = 0.03;
+/** In buckets, if that is more than half the horizon. */
+const LEAST_HALF_LIFE = 12;
 /** With errors on fewer buckets, those of other series make up the number. */
 const ENOUGH_BUCKETS = 40;
 
-/** A row for each position and band, from the first position at which there is any error to go by. */
+/** A row for each position and band, from the first position at which there is any error to go by. `levels` are sorted. */
 export function calibrateBands(wanted: Calibration, errors: Errors, levels: number[]): Band[] {
   const bands = Array.from({ length: bandOf(wanted.steps) + 1 }, (_, band) =>
     estimator(wanted, errors, band, levels),
@@ -67,84 +70,99 @@ export function calibrateBands(wanted: Calibration, errors: Errors, levels: numb
   return rows;
 }
 
+/** The rows of one band. */
+function rowsOf({ from_step, due, error, scale }: Errors, band: number): Omit<Errors, "from_step"> {
+  const span = [Math.max(0, from_step.indexOf(2 ** band)), from_step.lastIndexOf(2 ** band) + 1];
+  return { due: due.subarray(...span), error: error.subarray(...span), scale: scale.subarray(...span) };
+}
+
 function estimator(
   wanted: Calibration,
   errors: Errors,
   band: number,
   levels: number[],
 ): (position: number) => Estimate | undefined {
-  const rows = [
-    Math.max(0, errors.from_step.indexOf(2 ** band)),
-    errors.from_step.lastIndexOf(2 ** band) + 1,
-  ];
-  const [error, scale, due] = [
-    errors.error.subarray(...rows),
-    errors.scale.subarray(...rows),
-    errors.due.subarray(...rows),
-  ];
+  const { due, error, scale } = rowsOf(errors, band);
   const pool = wanted.pool?.[band] ?? [];
   const dues = due.toSorted();
-  const halfLife = HALF_LIFE * wanted.positions_per_bucket;
-  const freshness = freshnessBy(halfLife);
-  const order = [...levels.keys()].sort((a, b) => levels[a]! - levels[b]!);
+  const halfLife = Math.max(LEAST_HALF_LIFE, wanted.steps / 2) * wanted.positions_per_bucket;
+  // By row, as of the first position. As time passes all fade alike.
+  const freshness = error.map(
+    (_, row) => 2 ** Math.max(-500, Math.min(500, (due[row]! - wanted.positions[0]!) / halfLife)),
+  );
+  const weights = new Float64Array(error.length);
 
   return (position) => {
-    let [count, buckets, fresh] = [0, 0, 0];
+    let count = 0;
+    let buckets = 0;
     for (; dues[count]! <= position; count++) if (dues[count] !== dues[count - 1]) buckets++;
-    const latest = dues[count - 1] ?? 0;
-    for (let row = count - 1; row >= 0 && latest - dues[row]! < freshness.length; row--)
-      fresh += freshness[latest - dues[row]!]!;
     const borrowed = pool.length > 0 ? Math.max(0, ENOUGH_BUCKETS - buckets) : 0;
-    const evidence = buckets + borrowed;
-    if (evidence === 0) return undefined;
-
-    const [evenWeight, freshWeight] = [
-      (buckets * (1 - RECENT_SHARE)) / count,
-      (buckets * RECENT_SHARE) / fresh,
-    ];
-    // Outward from the middle, twice as far as split conformal prediction has it for independent errors of equal weight.
-    const wantedWeights = order.map((level) => evidence / 2 + (levels[level]! - 0.5) * (evidence + 4));
-    const quantiles = levels.slice();
-    let [weight, found, lent, value, seen, middle, errorSum, scaleSum] = [
-      0,
-      0,
-      borrowed > 0 ? 0 : pool.length,
-      0,
-      0,
-      0,
-      0,
-      0,
-    ];
-    for (let row = 0; row < error.length || lent < pool.length; ) {
-      if (lent < pool.length && !(error[row]! < pool[lent]!)) {
-        value = pool[lent++]!;
-        weight += borrowed / pool.length;
-      } else {
-        const age = latest - due[row++]!;
-        if (age < 0 || count === 0) continue;
-        value = error[row - 1]!;
-        weight += age < freshness.length ? evenWeight + freshWeight * freshness[age]! : evenWeight;
-        if (2 * seen++ < count) middle = value;
-        errorSum += value * scale[row - 1]!;
-        scaleSum += scale[row - 1]!;
-      }
-      while (found < order.length && weight >= wantedWeights[found]!) quantiles[order[found++]!] = value;
+    if (buckets + borrowed === 0) return undefined;
+    let fresh = 0;
+    let freshest = 0;
+    let size = 0;
+    let errorSum = 0;
+    let scaleSum = 0;
+    let middle = 0;
+    for (let row = 0, seen = 0; row < error.length; row++) {
+      if (due[row]! > position) continue;
+      fresh += freshness[row]!;
+      freshest = Math.max(freshest, freshness[row]!);
+      size += Math.abs(error[row]!) / count;
+      errorSum += error[row]! * scale[row]!;
+      scaleSum += scale[row]!;
+      if (2 * seen++ < count) middle = error[row]!;
     }
-    while (found < order.length) quantiles[order[found++]!] = value;
-    // Only the errors' skew says how far the mean lies from a median. Their middle follows the last weeks' drift.
-    const mean = wanted.aims_at_median && scaleSum > 0 ? errorSum / scaleSum - middle : 0;
-    return { buckets, evidence, quantiles, mean };
+    const share = Math.min(RECENT_SHARE, (MOST_SHARE * fresh) / freshest);
+    for (let row = 0; row < error.length; row++)
+      weights[row] =
+        due[row]! > position ? 0 : buckets * ((1 - share) / count + (share * freshness[row]!) / fresh);
+    const sample =
+      borrowed > 0
+        ? withBorrowed({ values: error, weights }, resized(pool, size, buckets), borrowed)
+        : { values: error, weights };
+    return {
+      buckets,
+      evidence: buckets + borrowed,
+      quantiles: quantilesOf(sample, buckets + borrowed, levels),
+      // Only the errors' skew says how far the mean lies from a median. Their middle follows the last weeks' drift.
+      mean: wanted.aims_at_median && scaleSum > 0 ? errorSum / scaleSum - middle : 0,
+    };
   };
 }
 
-const freshnesses = new Map<number, Float64Array>();
+/** Sorted values, with weights that count buckets. */
+interface Sample {
+  values: ArrayLike<number>;
+  weights: ArrayLike<number>;
+}
 
-/** By age in positions, for as long as it matters. */
-function freshnessBy(halfLife: number): Float64Array {
-  if (!freshnesses.has(halfLife))
-    freshnesses.set(
-      halfLife,
-      new Float64Array(10 * halfLife).map((_, age) => 0.5 ** (age / halfLife)),
-    );
-  return freshnesses.get(halfLife)!;
+/** A few errors tell their size sooner than their tails, so what is borrowed is brought to about that size. */
+function resized(pool: number[], size: number, buckets: number): number[] {
+  const factor = (size / (mean(pool.map(Math.abs)) || 1)) ** (buckets / (buckets + 3));
+  return pool.map((error) => factor * error);
+}
+
+function withBorrowed({ values, weights }: Sample, pool: number[], buckets: number): Sample {
+  const all = [
+    ...Array.from(values, (value, row) => ({ value, weight: weights[row]! })),
+    ...pool.map((value) => ({ value, weight: buckets / pool.length })),
+  ].sort((a, b) => a.value - b.value);
+  return { values: all.map(({ value }) => value), weights: all.map(({ weight }) => weight) };
+}
+
+/** Each is moved outward twice as far as split conformal prediction does for independent errors of equal weight. */
+function quantilesOf({ values, weights }: Sample, total: number, levels: number[]): number[] {
+  let row = -1;
+  let last = 0;
+  let weight = 0;
+  return levels.map((level) => {
+    const wanted = Math.max(Number.MIN_VALUE, total / 2 + (level - 0.5) * (total + 4));
+    while (weight < wanted && row + 1 < values.length) {
+      if (weights[++row] === 0) continue;
+      weight += weights[row]!;
+      last = values[row]!;
+    }
+    return last;
+  });
 }

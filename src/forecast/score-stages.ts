@@ -18,7 +18,7 @@ export function scoreStages(settings: ForecastSettings): Stage[] {
   const { outside } = settings.forecast;
   return [
     bySeries({
-      queries: [table("backtests")],
+      queries: [...METRICS, sql.view("scores/tested"), table("step_crps"), table("backtests")],
       needs: ["forecasts"],
       key: ["unique_id", "model", "cutoff", "step"],
       checks: SOUND_FORECASTS,

@@ -199,7 +199,6 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
       ...FORECAST,
       y: [SERIES, "The actual, with the final labels. Null in a gap, and during the user's events."],
       mean,
-      crps,
     },
   },
   scores: {

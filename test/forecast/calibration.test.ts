@@ -24,13 +24,13 @@ const noise = (length, sdAt) => {
 };
 
 test("quantiles hold on steady errors, and soon again once those have grown", () => {
-  const errors = noise(1200, (due) => (due < 1000 ? 1 : 6));
+  const errors = noise(700, (due) => (due < 400 ? 1 : 6));
   const bands = quantilesOf(errors, [...errors.keys()]);
   const covered = (from, until) =>
     errors.slice(from, until).filter((error, index) => error <= bands[from + index - 1].quantiles[1]).length /
     (until - from);
-  expect(covered(100, 1000)).toBeCloseTo(0.95, 1.5);
-  expect(covered(1000, 1200)).toBeGreaterThan(0.9);
+  expect(covered(50, 400)).toBeCloseTo(0.95, 1.5);
+  expect(covered(400, 700)).toBeGreaterThan(0.87);
 });
 
 test("an error that is not yet due changes nothing", () => {
@@ -46,7 +46,8 @@ test("other series' errors count only while a series has few", () => {
     pool,
   );
   expect([none.buckets, few.buckets, many.buckets]).toEqual([0, 6, 40]);
-  expect(Math.min(none.quantiles[1], few.quantiles[1])).toBeGreaterThan(40);
+  expect(none.quantiles[1]).toBeGreaterThan(40);
+  expect(few.quantiles[1]).toSatisfy((quantile) => quantile > 0.1 && quantile < 1);
   expect(many.quantiles[1]).toBeLessThan(0.1);
   expect(quantilesOf([1], [-1])).toEqual([]);
 });

@@ -82,7 +82,6 @@ describe("one run with all of it", () => {
       const sql = `SELECT bool_and(q10 <= q20 AND q20 <= q50 AND q95 <= q97_5), bool_or(q10 < q20) FROM ${table} WHERE model = 'auto'`;
       expect(await values(out, sql)).toEqual([[true, true]]);
     }
-    await expectDescribed(out);
   });
 
   test("someone else's forecasts are scored on the rows that they have", async () => {
@@ -155,6 +154,7 @@ test("a holiday ahead is as quiet as the earlier ones were", async () => {
   const set = { ...FAST, "forecast.horizon": 3, "forecast.holidays": "DE", time_zone: "Europe/Berlin" };
   const { out } = await runPipeline("series", writeSeries(table), { set, select: "+forecasts" });
   expect((await autoOf(out, "a")).map((yhat) => yhat < 60)).toEqual([false, true, false]);
+  await expectDescribed(out);
 });
 
 test("rows and an Arrow table are forecast and backtested in memory alike", async () => {

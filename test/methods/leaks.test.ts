@@ -31,7 +31,7 @@ const PROPERTY = { seed: 7, numRuns: propertyRuns(1), endOnFailure: true };
 const forecastsUntil = (out, until) =>
   values(
     out,
-    `SELECT * EXCLUDE (y, crps) FROM backtests
+    `SELECT * EXCLUDE (y) FROM backtests
     WHERE cutoff + CASE WHEN unique_id LIKE '%daily%' THEN INTERVAL 23 HOUR ELSE INTERVAL 0 HOUR END <= '${until}'`,
   );
 
@@ -58,7 +58,7 @@ test("plain series", async () => {
   const until = (id, hour) =>
     values(
       out,
-      `SELECT * EXCLUDE (unique_id, y, crps) FROM backtests WHERE unique_id = '${id}' AND cutoff <= '${hourText(hour)}'`,
+      `SELECT * EXCLUDE (unique_id, y) FROM backtests WHERE unique_id = '${id}' AND cutoff <= '${hourText(hour)}'`,
     );
 
   for (const [index, [cutoff]] of cases.entries()) {

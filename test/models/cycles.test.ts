@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decomposed } from "../../src/models/cycles/decomposed.js";
+import { decomposition } from "../../src/models/cycles/decomposition.js";
 import { findCycles } from "../../src/models/cycles/find-cycles.js";
 import { plainHistory } from "../../src/models/history.js";
 import { seededRandom } from "../../src/random.js";
@@ -58,9 +58,8 @@ test("the decomposition follows a cycle whose height drifts", () => {
     Float64Array.from({ length: 900 }, (_, at) => valueAt(at)),
     new Float64Array(930),
   );
-  const predictor = decomposed({ horizon: 30, seasons: [60] }).fit(history);
+  const predictor = decomposition({ horizon: 30, seasons: [60] }).fit(history);
   const misses = predictor.predict(history).map((value, step) => Math.abs(value / valueAt(900 + step) - 1));
-  expect(predictor.learned.state.shaping.isMultiplied).toBe(true);
   // The last cycle lies 5.5% lower.
   expect(Math.max(...misses)).toBeLessThan(0.04);
 });

@@ -4,7 +4,7 @@
 WITH own AS (
     SELECT
         unique_id, model, false AS is_outside, count(*) AS n, mae(y, yhat) AS mae, mape(y, yhat) AS mape, wape(y, yhat) AS wape,
-        coverage(y, q90) AS coverage_q90, average(crps) AS crps
+        coverage(y, q90) AS coverage_q90
     FROM backtests
     WHERE y IS NOT NULL
     GROUP BY unique_id, model
@@ -27,6 +27,7 @@ compared AS (
         mae / nullif(max(mae) FILTER (model = 'seasonal_naive') OVER series, 0) AS vs_seasonal_naive,
         mae / nullif(max(mae) FILTER (model = 'auto') OVER series, 0) AS vs_auto
     FROM own
+    LEFT JOIN (SELECT unique_id, model, total(n * crps) / sum(n) AS crps FROM step_crps GROUP BY ALL) USING (unique_id, model)
     WINDOW series AS (PARTITION BY unique_id)
     UNION ALL BY NAME
     SELECT

@@ -35,8 +35,9 @@ SELECT
     coverage(y, q50)::DOUBLE AS coverage_q50,
     coverage(y, q90)::DOUBLE AS coverage_q90,
     coverage(y, q95)::DOUBLE AS coverage_q95,
-    average(crps)::DOUBLE AS crps
+    any_value(crps)::DOUBLE AS crps
 FROM backtests
+LEFT JOIN step_crps USING (unique_id, model, step)
 LEFT JOIN scales USING (unique_id)
 WHERE y IS NOT NULL
 GROUP BY unique_id, model, step

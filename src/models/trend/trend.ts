@@ -79,11 +79,11 @@ export function forecastTrend(history: Float64Array, days: number): TrendForecas
   const widening = count / (count - 3 - weekdays.fitted);
   const paths = likely.flatMap(({ fit }, index) => {
     const share = weights[index]! / total;
-    const pathWith = (lasts: number, part: number): Path & { share: number } =>
-      Object.assign(pathOf(fit, days, widening, lasts), { share: part * share });
+    const pathWith = (fades: boolean, part: number): Path & { share: number } =>
+      Object.assign(pathOf(fit, days, { widening, known: count, fades }), { share: part * share });
     return fit.structure.damping > 0.995 && days > count
-      ? [pathWith(count, FADING_SHARE), pathWith(days, 1 - FADING_SHARE)]
-      : [pathWith(days, 1)];
+      ? [pathWith(true, FADING_SHARE), pathWith(false, 1 - FADING_SHARE)]
+      : [pathWith(false, 1)];
   });
 
   const means = new Float64Array(days);
@@ -123,14 +123,17 @@ function interpolated(days: number, at: (day: number) => number): Float64Array {
   return values;
 }
 
-/** After `lasts` days the slope fades. */
+/** After `known` days the level wanders, and the slope fades if it is to. */
 function pathOf(
   { structure, state: last, variance: estimated }: Filtered,
   days: number,
-  widening: number,
-  lasts: number,
+  { widening, known, fades }: { widening: number; known: number; fades: boolean },
 ): Path {
-  const fading = { ...structure, damping: 1 - 2 / lasts };
+  const later = {
+    ...structure,
+    level: Math.max(structure.level, LEVELS[1]!),
+    ...(fades && { damping: 1 - 2 / known }),
+  };
   const variance = widening * estimated;
   const state = { ...last };
   const path = {
@@ -143,7 +146,7 @@ function pathOf(
   const weekNoise =
     (7 + [1, 2, 3, 4, 5, 6].reduce((sum, lag) => sum + 2 * (7 - lag) * structure.memory ** lag, 0)) / 49;
   for (let day = 0; day < days; day++) {
-    advance(state, day < lasts ? structure : fading);
+    advance(state, day < known ? structure : later);
     levelVariances[day] = state.ll;
     path.mean[day] = state.level + state.noise;
     path.daySd[day] = Math.sqrt(variance * (state.ll + 2 * state.ln + state.nn));
