@@ -1,12 +1,10 @@
 -- Every single-valued forecast: the models', `auto`'s, and days made of hours.
 -- Grain: one row per series, model, moment of forecasting (seen) and step.
 WITH members AS (
-    -- Validation forecasts take the weights learned on them. They serve only to calibrate later folds.
-    SELECT unique_id, past.fold, cutoff, position, list(yhat ORDER BY model) AS forecasts, list(by_step ORDER BY model) AS shares
-    FROM model_forecasts AS past
-    JOIN (SELECT unique_id, model, fold, list(weight ORDER BY step) AS by_step FROM weights GROUP BY ALL) AS weights USING (unique_id, model)
-    WHERE weights.fold = CASE past.fold WHEN 'validation' THEN 'backtest' ELSE past.fold END
-    GROUP BY unique_id, past.fold, cutoff, position
+    SELECT unique_id, fold, cutoff, position, list(yhat ORDER BY model) AS forecasts, list(by_step ORDER BY model) AS shares
+    FROM model_forecasts
+    JOIN (SELECT unique_id, model, fold, list(weight ORDER BY step) AS by_step FROM weights WHERE fold = 'final' GROUP BY ALL) USING (unique_id, model, fold)
+    GROUP BY unique_id, fold, cutoff, position
 ),
 
 listed AS (
@@ -18,6 +16,8 @@ listed AS (
         FOR step IN generate_series(1, len(forecasts[1]))
     ]
     FROM members
+    UNION ALL
+    SELECT unique_id, 'auto', fold, cutoff, position, yhat FROM past_auto
 ),
 
 trained AS MATERIALIZED (

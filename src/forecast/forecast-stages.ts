@@ -61,7 +61,10 @@ export function forecastStages(
     }),
     bySeries({
       name: "actuals",
-      queries: [BATCH_SERIES, sql.table("series/actuals"), sql.table("series/series_sizes")],
+      queries: [
+        BATCH_SERIES,
+        ...["actuals", "known_values", "series_sizes"].map((name) => sql.table(`series/${name}`)),
+      ],
       needs: [],
       isInternal: true,
     }),
@@ -76,7 +79,8 @@ export function forecastStages(
       task: "forecast/weigh.js",
       needsThread: true,
       queries: [
-        ...["members", "validation", "actuals"].map((name) => sql.read(`weights/read_${name}`)),
+        ...["members", "past", "actuals"].map((name) => sql.read(`weights/read_${name}`)),
+        sql.table("weights/past_auto"),
         sql.table("weights/weights"),
       ],
       needs: ["model_forecasts", "actuals"],

@@ -295,7 +295,13 @@ export const FORECAST_TABLES: Record<string, TableDescription> = {
   },
   weights: {
     grain: "series, fold, step and member of `auto`",
-    columns: { unique_id, fold, step, model: ["", "The member."], weight: [SHARE, "Its part in `auto`."] },
+    columns: {
+      unique_id,
+      fold,
+      step,
+      model: ["", "The member."],
+      weight: [SHARE, "Its part in `auto`, at the fold's first cutoff."],
+    },
   },
   error_quantiles: {
     grain: "series, model, fold and band of steps",

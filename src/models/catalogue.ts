@@ -99,11 +99,11 @@ export const MODELS: Record<string, Model> = {
   esn: { load: async () => (await import("./esn.js")).echoStateNetwork, isSeeded: true },
   ar: { load: async () => (await import("./ar.js")).autoregression },
   arima: { load: async () => (await import("./arima/arima.js")).seasonalArima },
-  // On a short history of load, little beats its last value.
+  // On a short history, or after a change of level, little beats the last value.
   naive: {
     ...YARDSTICK,
     load: async () => (await import("./naive.js")).naive,
-    memberOf: ["load"],
+    memberOf: ["series", "fast", "requests", "load"],
     prior: () => 0.15,
   },
   seasonal_naive: { ...YARDSTICK, load: async () => (await import("./naive.js")).seasonalNaive },

@@ -92,11 +92,9 @@ const MEANINGS: Record<string, ColumnDescription> = {
   "unique_id id": ["", "The series."],
   model: ["", "The model."],
   fold: ["", "`validation`, `backtest` or `final`."],
-  "predictions.yhat model_forecasts.yhat": [SERIES, "The forecast, by step."],
-  "predictions.position model_forecasts.position point_forecasts.position past_errors.position": [
-    "buckets",
-    "The cutoff's place in `timeline`.",
-  ],
+  "predictions.yhat model_forecasts.yhat past_auto.yhat": [SERIES, "The forecast, by step."],
+  "predictions.position model_forecasts.position point_forecasts.position past_errors.position past_auto.position":
+    ["buckets", "The cutoff's place in `timeline`."],
   panel: ["series", "How many the model learned from."],
   due: ["buckets", "The place in `timeline` at whose end the actual is known."],
   calibrated_at: ["buckets", "The place in `timeline` up to which errors count."],

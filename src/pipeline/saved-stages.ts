@@ -22,6 +22,8 @@ import { stagesOf } from "./stages.js";
 const LEARNED = ["weights", "error_quantiles", "capacity_scores"];
 /** The same for a log of jobs. The first release did not forecast load. */
 const LEARNED_OF_LOAD = "peak_margins";
+/** The intermediate tables that their stages write too. */
+const DERIVED: Record<string, string[]> = { weights: ["past_auto"], error_quantiles: ["cutoff_quantiles"] };
 const NEED_TRAINING = [
   "backtests",
   "scores",
@@ -91,7 +93,7 @@ export async function savedModelStages(pipeline: Pipeline, folder: string): Prom
     const variables = { files: tables[name]!.map(literalPattern), saved };
     if (name === LEARNED_OF_LOAD)
       return sqlStage({ queries: [sql.table("saved/whole", name)], needs: [], variables });
-    const derived = name === "error_quantiles" ? [sql.table("saved/cutoff_quantiles")] : [];
+    const derived = (DERIVED[name] ?? []).map((table) => sql.table(`saved/${table}`));
     return bySeries({
       name,
       queries: [BATCH_SERIES, sql.table("saved/batch", name), ...derived],

@@ -1,4 +1,4 @@
--- The weight of each member of `auto`.
+-- The weight of each member of `auto` at a fold's first cutoff.
 -- Grain: one row per series, fold, step and member.
 SELECT
     unique_id::VARCHAR AS unique_id,
