@@ -37,6 +37,7 @@ export const DIRECT_DAILY = { horizon: 8, network: { window: 7, outputs: 1 } };
 
 /** A unit costs a tenth of a second to start, so many series share one. */
 const UNITS_PER_MODEL = 32;
+const LONG_SERIES = 3000;
 /** It holds all that they predict. */
 const MOST_SERIES_PER_UNIT = 48;
 
@@ -124,7 +125,9 @@ export function modelUnits(
       regressors: first.has_regressors && REGRESSORS,
     };
     const extras = Object.entries(optional).filter((entry): entry is [string, Query] => entry[1] !== false);
-    const least = any("needsEngine") ? 1 : models.includes("trees") ? 2 : any("isCheap") ? 24 : 4;
+    const isSlow =
+      any("needsEngine") || (!any("isCheap") && alike.some(({ observed }) => observed > LONG_SERIES));
+    const least = isSlow ? 1 : models.includes("trees") ? 2 : any("isCheap") ? 24 : 4;
     return pack(alike, least).map((packed) => {
       const unique_ids = packed.map((series) => series.unique_id);
       return {

@@ -1,19 +1,26 @@
 import { expect, test } from "vitest";
-import { learnWeights } from "../../src/forecast/weights.js";
+import { weigher } from "../../src/forecast/weights.js";
 import { membersOf } from "../../src/models/catalogue.js";
 
 /** 100 cutoffs of a series that is always 0, so that each forecast is its own error. */
-function weightsFor(errors: Record<string, (step: number, row: number) => number>, steps = 24) {
-  const step = Int32Array.from({ length: 100 * steps }, (_, row) => 1 + (row % steps));
-  const yhat = Object.values(errors).map((error) => Float64Array.from(step, error));
-  return learnWeights({
-    members: Object.keys(errors),
-    horizon: 24,
-    step,
-    y: new Float64Array(step.length),
-    yhat,
-  });
+function weightsFor(errors, steps = 24, count = 100) {
+  const cutoffs = Array.from({ length: count }, (_, cutoff) => cutoff);
+  const yhat = Object.values(errors).map((error) =>
+    Float64Array.from({ length: 24 * count }, (_, row) =>
+      row % 24 < steps ? error(1 + (row % 24), row) : Number.NaN,
+    ),
+  );
+  const members = Object.keys(errors);
+  const actuals = new Map(cutoffs.map((cutoff) => [cutoff + 1, 0]));
+  return weigher({ members, panels: members.map(() => 1), horizon: 24, cutoffs, yhat, actuals })(count);
 }
+
+test("a member that has just gone far wrong loses its weight at every step, however well it did before", () => {
+  const wrongFrom = (cutoff) =>
+    weightsFor({ linear: (_, row) => (row >= 24 * cutoff ? 40 : 1), analog: () => 1.5 }, 24, 300);
+  expect(wrongFrom(300)[23][0]).toBeGreaterThan(0.9);
+  expect(wrongFrom(298)[23][0]).toBeLessThan(0.01);
+});
 
 test("without rows, every step gets the same positive weights, which add up to 1", () => {
   const weights = weightsFor(Object.fromEntries(membersOf("series").map((name) => [name, () => 1])), 0);

@@ -5,7 +5,11 @@ import type { Outlook } from "./outlook.js";
 import { mean, median, orZero } from "./statistics.js";
 
 /** Returns the inputs for a step, counted from 0, in the order of `priorCoefficients`. */
-export function featuresOf({ adjusted, daily, weekly }: Outlook, frame: Frame): (step: number) => number[] {
+export function featuresOf(
+  { adjusted, daily, weekly }: Outlook,
+  frame: Frame,
+  horizon: number,
+): (step: number) => number[] {
   const day = dayOf(frame);
   const reach = Math.max(1, Math.round(day / 12));
   const dayLevel = orZero(median(adjusted.subarray(-day)));
@@ -21,20 +25,23 @@ export function featuresOf({ adjusted, daily, weekly }: Outlook, frame: Frame): 
     trailing(3) - dayLevel,
     trailing(Math.max(4, day / 3)) - dayLevel,
     trailing(3 * day),
-    daily(-1) - around(daily, -1, reach),
-    around(weekly, -1 - (day >> 1), day >> 1),
+    daily(-1) - aroundEach(daily, -1, 1, reach)[0]!,
+    aroundEach(weekly, -1 - (day >> 1), 1, day >> 1)[0]!,
     past(-1 - day) - dayLevel,
   ];
+  const smoothDaily = aroundEach(daily, 0, horizon, reach);
+  const smoothWeekly = aroundEach(weekly, 0, horizon, reach);
+  const smoothYesterday = aroundEach(past, -day, Math.min(day, horizon), reach);
   return (step) => {
     const yesterday = (step % day) - day;
     return [
       ...atCutoff,
       daily(step),
-      around(daily, step, reach),
+      smoothDaily[step]!,
       weekly(step),
-      around(weekly, step, reach),
+      smoothWeekly[step]!,
       frame.cycle ? past(yesterday) - dayLevel : 0,
-      frame.cycle ? around(past, yesterday, reach) - dayLevel : 0,
+      frame.cycle ? smoothYesterday[step % day]! - dayLevel : 0,
     ];
   };
 }
@@ -67,11 +74,25 @@ export function priorCoefficients(step: number, { longCycleTrust }: Frame): numb
   });
 }
 
-/** A triangular average within `reach` buckets of `offset`. */
-function around(valueAt: (offset: number) => number, offset: number, reach: number): number {
-  let sum = 0;
-  for (let shift = -reach; shift <= reach; shift++) {
-    sum += (reach + 1 - Math.abs(shift)) * valueAt(offset + shift);
+/** Triangular averages within `reach` buckets of `count` offsets from `first` on: a moving sum of moving sums. */
+function aroundEach(
+  valueAt: (offset: number) => number,
+  first: number,
+  count: number,
+  reach: number,
+): Float64Array {
+  const values = new Float64Array(count + 2 * reach);
+  for (let index = 0; index < values.length; index++)
+    values[index] = valueAt(first - reach + index) / (reach + 1) ** 2;
+  for (let pass = 0; pass < 2; pass++) {
+    let sum = 0;
+    for (let index = 0; index < reach; index++) sum += values[index]!;
+    for (let index = 0; index + reach < values.length; index++) {
+      const leaving = values[index]!;
+      sum += values[index + reach]!;
+      values[index] = sum;
+      sum -= leaving;
+    }
   }
-  return sum / (reach + 1) ** 2;
+  return values;
 }

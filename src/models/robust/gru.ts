@@ -26,9 +26,16 @@ const INPUTS = 5;
 const MAX_CUTOFFS = 1500;
 
 export function robustGru({ horizon, seasons, seed, engine }: ModelContext): Forecaster {
+  const rules = new WeakMap<Frame, number[][]>();
+
   function ruleOf(outlook: Outlook, frame: Frame): Float64Array {
-    const features = featuresOf(outlook, frame);
-    return new Float64Array(horizon).map((_, step) => dot(features(step), priorCoefficients(step, frame)));
+    if (!rules.has(frame))
+      rules.set(
+        frame,
+        Array.from({ length: horizon }, (_, step) => priorCoefficients(step, frame)),
+      );
+    const features = featuresOf(outlook, frame, horizon);
+    return new Float64Array(rules.get(frame)!.map((coefficients, step) => dot(features(step), coefficients)));
   }
 
   /** Each window is taken as it looked at its own end, and its targets as they stand now. */

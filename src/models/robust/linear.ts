@@ -31,7 +31,7 @@ export function robustLinear({ horizon, seasons }: ModelContext): Forecaster {
     const cutoffs = trainingLengths(history, frame, MAX_CUTOFFS)
       .map((length) => {
         const outlook = outlookOf(history.rewind(length).values, frame);
-        return { length, outlook, features: featuresOf(outlook, frame) };
+        return { length, outlook, features: featuresOf(outlook, frame, horizon) };
       })
       .filter(({ outlook }) => outlook.spread > 0);
 
@@ -57,7 +57,7 @@ export function robustLinear({ horizon, seasons }: ModelContext): Forecaster {
 
   return defineForecaster(learn, ({ state: { frame, coefficients } }, history) => {
     const outlook = outlookOf(history.values, frame);
-    const features = featuresOf(outlook, frame);
+    const features = featuresOf(outlook, frame, horizon);
     const forecast = Float64Array.from(coefficients, (row, step) =>
       unsquash(dot(features(step), row), outlook),
     );
