@@ -48,7 +48,7 @@ by_series AS (
   FROM errors
   GROUP BY model, unique_id
 )
-SELECT model, geomean(step_1) FILTER (step_1 > 0 AND isfinite(step_1)) AS step_1, geomean(all_steps) AS all_steps, avg(q90_coverage) AS q90_coverage,
+SELECT model, geomean(CASE WHEN step_1 > 0 AND isfinite(step_1) THEN step_1 END) AS step_1, geomean(all_steps) AS all_steps, avg(q90_coverage) AS q90_coverage,
   sum(points)::INTEGER AS points,
   ((SELECT count(DISTINCT unique_id) FROM actuals) * getvariable('cutoffs') * getvariable('horizon'))::INTEGER
     AS expected_points
