@@ -6,7 +6,7 @@ import { SPANS } from "./load-stages.js";
 
 const sql = queriesIn("demand");
 const PEAKS = [sql.temporary("outlook/peak_forecasts"), sql.temporary("outlook/daily_peaks")];
-const PEAK_NEEDS = ["point_forecasts", "series", "series_index", "actuals"];
+const PEAK_NEEDS = ["point_forecasts", "series", "series_index", "folds", "actuals"];
 
 /** From load and its forecasts to the levels to plan for, and whether there is enough. */
 export const OUTLOOK_STAGES: Stage[] = [

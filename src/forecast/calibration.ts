@@ -43,6 +43,8 @@ const MOST_SHARE = 0.03;
 const LEAST_HALF_LIFE = 12;
 /** With errors on fewer buckets, those of other series make up the number. */
 const ENOUGH_BUCKETS = 40;
+/** With fewer, it is chance on which side of the forecast they fell. */
+const SIGN_BUCKETS = 19;
 
 /** A row for each position and band, from the first position at which there is any error to go by. `levels` are sorted. */
 export function calibrateBands(wanted: Calibration, errors: Errors, levels: number[]): Band[] {
@@ -117,10 +119,9 @@ function estimator(
     for (let row = 0; row < error.length; row++)
       weights[row] =
         due[row]! > position ? 0 : buckets * ((1 - share) / count + (share * freshness[row]!) / fresh);
-    const sample =
-      borrowed > 0
-        ? withBorrowed({ values: error, weights }, resized(pool, size, buckets), borrowed)
-        : { values: error, weights };
+    let sample: Sample = { values: error, weights };
+    if (borrowed > 0) sample = withBorrowed(sample, resized(pool, size, buckets), borrowed);
+    else if (buckets < SIGN_BUCKETS) sample = mirrored(sample);
     return {
       buckets,
       evidence: buckets + borrowed,
@@ -143,12 +144,24 @@ function resized(pool: number[], size: number, buckets: number): number[] {
   return pool.map((error) => factor * error);
 }
 
-function withBorrowed({ values, weights }: Sample, pool: number[], buckets: number): Sample {
-  const all = [
-    ...Array.from(values, (value, row) => ({ value, weight: weights[row]! })),
-    ...pool.map((value) => ({ value, weight: buckets / pool.length })),
-  ].sort((a, b) => a.value - b.value);
+function merged(...samples: Sample[]): Sample {
+  const all = samples
+    .flatMap(({ values, weights }) => Array.from(values, (value, row) => ({ value, weight: weights[row]! })))
+    .sort((a, b) => a.value - b.value);
   return { values: all.map(({ value }) => value), weights: all.map(({ weight }) => weight) };
+}
+
+const withBorrowed = (sample: Sample, pool: number[], buckets: number): Sample =>
+  merged(sample, { values: pool, weights: pool.map(() => buckets / pool.length) });
+
+function mirrored({ values, weights: whole }: Sample): Sample {
+  const weights = Array.from(whole, (weight) => weight / 2);
+  // An error of 0 between them makes the median the forecast.
+  return merged(
+    { values, weights },
+    { values: Array.from(values, (value) => 0 - value), weights },
+    { values: [0], weights: [1e-6] },
+  );
 }
 
 /** Each is moved outward twice as far as split conformal prediction does for independent errors of equal weight. */
@@ -157,7 +170,7 @@ function quantilesOf({ values, weights }: Sample, total: number, levels: number[
   let last = 0;
   let weight = 0;
   return levels.map((level) => {
-    const wanted = Math.max(Number.MIN_VALUE, total / 2 + (level - 0.5) * (total + 4));
+    const wanted = Math.max(Number.MIN_VALUE, total / 2 + 1e-9 + (level - 0.5) * (total + 4));
     while (weight < wanted && row + 1 < values.length) {
       if (weights[++row] === 0) continue;
       weight += weights[row]!;

@@ -12,7 +12,7 @@ export function eventInputs(settings: ForecastSettings): { queries: Query[]; nee
   const macros = sql.macros("events/macros");
   return hasEvents(settings)
     ? { queries: [macros], needs: ["events"] }
-    : { queries: [macros, sql.temporary("events/no_events", "events")], needs: [] };
+    : { queries: [sql.temporary("events/no_events", "events"), macros], needs: [] };
 }
 
 /** The user's events, and the holidays from the series' first year to that of the furthest forecast. */

@@ -138,6 +138,7 @@ export function forecastStages(
         ...events.queries,
         BATCH_SERIES,
         sql.temporary("long-term/daily_means"),
+        sql.temporary("long-term/local_days"),
         sql.read("long-term/read_days"),
         sql.table("long-term/long_paths"),
         sql.view("long-term/long_periods"),

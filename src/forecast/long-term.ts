@@ -1,5 +1,6 @@
 import { type EventBucket, factorsIn, withoutEvents } from "../models/events.js";
 import { observed, plainHistory } from "../models/history.js";
+import { mean } from "../models/robust/statistics.js";
 import { forecastTrend, LEAST_DAYS, TREND_QUANTILES, type TrendForecast } from "../models/trend/trend.js";
 import type { Task } from "../runner/unit.js";
 import { runQueries, withUnitDatabase } from "../stages/run-queries.js";
@@ -74,10 +75,14 @@ function forecastDays(values: Float64Array, events: EventBucket[], days: number)
   const usual = withoutEvents(plainHistory(values, values), events, WEEK, factorOf).values;
   if (observed(usual.subarray(-365)).length < LEAST_DAYS) return undefined;
   const forecast = forecastTrend(usual, days);
+  const factors = new Float64Array(days).fill(1);
   for (const event of events) {
     const day = event.position - values.length;
-    if (day < 0 || day >= days) continue;
-    for (const values of [forecast.mean, ...forecast.day]) values[day]! *= factorOf(event);
+    if (day >= 0 && day < days) factors[day]! *= factorOf(event);
+  }
+  for (let day = 0; day < days && events.length > 0; day++) {
+    for (const byDay of [forecast.mean, ...forecast.day]) byDay[day]! *= factors[day]!;
+    for (const byDay of forecast.week) byDay[day]! *= mean(factors.subarray(Math.max(0, day - 6), day + 1));
   }
   return forecast;
 }

@@ -67,6 +67,11 @@ export async function openPredictor(
     const known = numbersOf(values);
     if (!known.some(Number.isFinite))
       throw new TracecastError("input", `${model} needs at least one value to forecast from.`);
+    if (known.some((value) => Math.abs(value) === Infinity) || !Number.isFinite(lastStart?.getTime?.()))
+      throw new TracecastError(
+        "usage",
+        "predict takes finite values or null, and the last one's start as a Date.",
+      );
     const hourOf = calendar(about, lastStart);
     const hours = Float64Array.from({ length: known.length + horizon }, (_, index) =>
       hourOf(index - known.length + 1),

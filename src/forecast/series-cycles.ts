@@ -39,7 +39,9 @@ export function cyclesOf(series: Series, history: History, { weekly, given }: Cy
       : Math.round((Number.parseFloat(cycle) * SECONDS[/[a-z]/.exec(cycle)![0]]!) / step_s);
   if (given[number]) {
     const lengths = new Set(given[number].map(bucketsOf).filter((length) => length >= 2));
-    return [...lengths].map((length) => ({ length, strength: null }));
+    // A list for all series may have only cycles that this one's step cannot show.
+    if (lengths.size > 0 || given[number].length === 0)
+      return [...lengths].map((length) => ({ length, strength: null }));
   }
   const isAllowed = (length: number): boolean => weekly || length * step_s < 6 * SECONDS.d!;
   return findCycles(withoutEvents(history, events, seasons).values, seasons, isAllowed);

@@ -3,9 +3,10 @@
 
 import { groupBy } from "../group-by.js";
 import type { Forecaster, Predictor } from "./forecaster.js";
-import { changedHistory, type History } from "./history.js";
+import { changedHistory, type History, observed } from "./history.js";
 import { median } from "./robust/statistics.js";
 
+/** A bucket may have several. */
 export interface EventBucket {
   position: number;
   /** Events of one name have one effect. Null for a holiday. */
@@ -14,31 +15,42 @@ export interface EventBucket {
   share: number;
   /** What it multiplies the series by, if the user says. */
   factor: number | null;
+  /** Its values say nothing of usual ones. Those of other events do, once they are divided by the factor. */
+  is_gap: boolean;
 }
 
 /** So that a holiday's values can be divided by it. */
 const LEAST_HOLIDAY_FACTOR = 0.2;
 
 export function withEvents(forecaster: Forecaster, events: EventBucket[], seasons: number[]): Forecaster {
+  // A model that reads what runs and waits sees an event that has begun, so only what changes after the cutoff is put in.
+  const hiddenIn = ({ backlog }: History): EventBucket[] =>
+    backlog ? events.filter(({ is_gap }) => is_gap) : events;
   const aware = (predictor: Predictor): Predictor => ({
     learned: predictor.learned,
     predict(history) {
       const factorOf = factorsIn(history.values, events, seasons);
-      const forecast = predictor.predict(withoutEvents(history, events, seasons, factorOf));
+      const forecast = predictor.predict(withoutEvents(history, hiddenIn(history), seasons, factorOf));
+      let seen = 1;
       for (const event of events) {
         const offset = event.position - history.values.length;
         if (offset >= 0 && offset < forecast.length) forecast[offset]! *= factorOf(event);
+        if (offset === -1 && history.backlog && !event.is_gap) seen *= factorOf(event);
       }
-      return forecast;
+      return forecast.map((value) => value / seen);
     },
   });
   return {
-    fit: (history) => aware(forecaster.fit(withoutEvents(history, events, seasons))),
+    fit(history) {
+      const usual = withoutEvents(history, hiddenIn(history), seasons);
+      if (observed(usual.values).length === 0)
+        throw new Error("the events of forecast.events take all its values");
+      return aware(forecaster.fit(usual));
+    },
     restore: (learned) => aware(forecaster.restore(learned)),
   };
 }
 
-/** The user's events become gaps, and holidays are scaled to usual days. */
 export function withoutEvents(
   history: History,
   events: EventBucket[],
@@ -47,10 +59,9 @@ export function withoutEvents(
 ): History {
   return changedHistory(history, (values) => {
     const usual = values.slice();
-    for (const event of events) {
+    for (const event of events)
       if (event.position < usual.length)
-        usual[event.position]! /= event.name === null ? factorOf(event) : Number.NaN;
-    }
+        usual[event.position]! /= event.is_gap ? Number.NaN : factorOf(event);
     return usual;
   });
 }
@@ -61,8 +72,12 @@ export function factorsIn(
   events: EventBucket[],
   seasons: number[],
 ): (event: EventBucket) => number {
-  const past = events.filter(({ position }) => !Number.isNaN(values[position] ?? Number.NaN));
-  const plain = values.slice();
+  const known = events.filter(({ position }) => !Number.isNaN(values[position] ?? Number.NaN));
+  const past = known.filter(({ factor, is_gap }) => factor === null || is_gap);
+  const scaled = values.slice();
+  for (const { position, share, factor, is_gap } of known)
+    if (factor !== null && !is_gap) scaled[position]! /= 1 + share * (factor - 1);
+  const plain = scaled.slice();
   for (const { position } of past) plain[position] = Number.NaN;
   const cycle = seasons.findLast((length) => 2 * length <= values.length) ?? 1;
   const usualAt = (position: number): number =>
@@ -74,7 +89,7 @@ export function factorsIn(
     for (const [index, { position, share }] of buckets.entries()) {
       const expected = usualAt(position);
       if (Number.isNaN(expected)) continue;
-      change += values[position]! - expected;
+      change += scaled[position]! - expected;
       usual += share * expected;
       if (occasions === 0 || buckets[index - 1]!.position < position - 1) occasions++;
     }

@@ -103,7 +103,7 @@ const MEANINGS: Record<string, ColumnDescription> = {
   floor: [SERIES, "0 for a series that was never negative."],
   cutoffs: ["", "How many of the fold's it forecasts from."],
   ensemble: ["", "Whose members `auto` has: `series`, `fast`, `requests` or `load`."],
-  is_event: ["", "One of the user's events takes the bucket."],
+  is_event: ["", "An event leaves the bucket out."],
   "actuals.fold": ["", "The fold, or `hindsight` for the final labels."],
   seed: ["", "That of the training."],
   cutoff: [UTC, "The last bucket that the model saw."],

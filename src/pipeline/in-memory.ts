@@ -43,11 +43,13 @@ function* linesOf(rows: Iterable<object>): Generator<string> {
 /** Arrow gives times as milliseconds. One without a zone is what a clock showed. */
 function* recordsOf(table: Table): Generator<object> {
   const times = table.schema.fields.filter(({ type }) => DataType.isTimestamp(type) || DataType.isDate(type));
+  const decimals = table.schema.fields.filter(({ type }) => DataType.isDecimal(type));
   for (const row of table) {
     const record = row.toJSON();
     for (const { name, type } of times)
       if (record[name] !== null)
         record[name] = new Date(record[name]).toISOString().replace("Z", type.timezone ? "Z" : "");
+    for (const { name, type } of decimals) record[name] &&= record[name].valueOf(type.scale);
     yield record;
   }
 }

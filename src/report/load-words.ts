@@ -106,7 +106,7 @@ function levelSentence({
   const record =
     short_share === null
       ? "No backtest has checked that yet."
-      : `Such a day's level fell short ${share(short_share)} of the time in a backtest of ${tested_days} days.`;
+      : `Such a day's level fell short ${share(short_share)} of the time in a backtest of ${tested_days} ${tested_days === 1 ? "day" : "days"}.`;
   const unbacked = present(is_day_backed === false && "the day's", is_week_backed === false && "the week's");
   const doubt = unbacked.length > 0 ? ` Too little history backs ${list(unbacked)} level.` : "";
   return `Plan for ${rounded(level_day)} in the busiest hour of ${level_from}${week}. ${record}${doubt}`;

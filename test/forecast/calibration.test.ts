@@ -33,6 +33,10 @@ test("quantiles hold on steady errors, and soon again once those have grown", ()
   expect(covered(400, 700)).toBeGreaterThan(0.87);
 });
 
+test("a few errors of one sign give a band around the forecast", () => {
+  expect(quantilesOf([-1, -2, -3], [2])[0].quantiles).toEqual([-3, 3]);
+});
+
 test("an error that is not yet due changes nothing", () => {
   const errors = noise(60, () => 1);
   expect(quantilesOf([...errors, 1e6, -1e6], [59])).toEqual(quantilesOf(errors, [59]));

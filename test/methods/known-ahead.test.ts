@@ -50,7 +50,11 @@ describe("one run with all of it", () => {
     const y = SERIES.driven(cycle[370 + step], 370 + step);
     return `driven,${hourText(370 + step)},${hourText(370)},${y},${y + 2},0,${y - 3}\n`;
   });
-  const outside = (text) => writeText(`unique_id,ds,cutoff,y,MSTL,MSTL-lo-80,naive\n${text}`, "cv.csv");
+  const outside = (text) =>
+    writeText(
+      `unique_id,ds,cutoff,y,MSTL,MSTL-lo-80,naive,remarks\n${text.replaceAll("\n", ",ok\n")}`,
+      "cv.csv",
+    );
   const set = {
     ...FAST,
     "source.regressors": "[batches]",
@@ -129,6 +133,27 @@ describe("one run with all of it", () => {
       runPipeline("series", source, { out, set: { ...set, ...change }, select: "+leaderboard" }),
     ).rejects.toThrow(message);
   });
+});
+
+test("a lasting change keeps its values in, events multiply or add up, and one that takes all values leaves no forecast", async () => {
+  const days = Array.from({ length: 60 }, (_, day) => hourText(24 * day).slice(0, 10));
+  // The change was expected to be 1.5 times, and has been twice.
+  const table = ["a", "b"].flatMap((id) =>
+    days.map((day, index) => [id, day, (index < 30 ? 100 : 200) + (index % 3)]),
+  );
+  const events = writeText(`name,start,end,factor,unique_id
+project,2024-01-31,2025-12-31,1.5,
+cut,2024-03-02 00:00,2024-03-02 12:00,0,
+flood,2024-03-02 12:00,2024-03-03 00:00,0,
+sale,2024-03-03,,2,
+trial,2023-01-01,2025-01-01,,b
+`);
+  const set = { ...FAST, "forecast.horizon": 3, "forecast.events": events };
+  const { out } = await runPipeline("series", writeSeries(table), { set, select: "+skipped" });
+  expect(await autoOf(out, "a")).toEqual(near([201, 0, 402]));
+  expect(await values(out, "SELECT DISTINCT unique_id, reason FROM skipped")).toEqual([
+    ["b", "the events of forecast.events take all its values"],
+  ]);
 });
 
 test("a holiday ahead is as quiet as the earlier ones were", async () => {

@@ -105,14 +105,19 @@ test("SIGINT stops a run in the middle of a file, and the next goes on from ther
 
 test("SIGTERM stops a training that would take hours", async () => {
   const out = tempFolder();
-  const endless = sets({ "network.epochs": 100_000, "network.units": 256, workers: 1 });
+  const endless = sets({
+    "forecast.models": "[gru]",
+    "network.epochs": 100_000,
+    "network.units": 256,
+    workers: 1,
+  });
   const { stop } = start(argsFor("series", writeSeries(hourlyRows("a", noisyCycle(100))), out, ...endless));
-  await vi.waitFor(() => expect(stageOf(latestRecord(out), "models").status).toBe("running"), {
+  await vi.waitFor(() => expect(stageOf(latestRecord(out), "train_others").status).toBe("running"), {
     timeout: 120_000,
   });
   expect((await stop("SIGTERM")).signal).toBe("SIGTERM");
   expect(latestRecord(out)).toMatchObject({ status: "interrupted", exit_code: 143 });
-  expect(stageOf(latestRecord(out), "models").status).toBe("interrupted");
+  expect(stageOf(latestRecord(out), "train_others").status).toBe("interrupted");
 });
 
 test("--quiet is silent from another folder with a bare environment, but for a warning", async () => {

@@ -1,9 +1,9 @@
 -- The long-term forecast. A lead counts as backtested if three earlier cutoffs reached as far.
 -- Grain: one row per series, period and start.
 WITH reaches AS (
-    SELECT unique_id, list(reach) AS reaches
-    FROM (SELECT unique_id, max(days_ahead) AS reach FROM long_term_backtests GROUP BY unique_id, cutoff)
-    GROUP BY unique_id
+    SELECT unique_id, period, list(reach) AS reaches
+    FROM (SELECT unique_id, period, max(days_ahead) AS reach FROM long_term_backtests GROUP BY unique_id, period, cutoff)
+    GROUP BY unique_id, period
 )
 
 SELECT
@@ -18,6 +18,6 @@ SELECT
     q95::DOUBLE AS q95,
     coalesce(ahead <= list_reverse_sort(reaches)[3], false)::BOOLEAN AS is_backtested
 FROM long_periods
-LEFT JOIN reaches USING (unique_id)
+LEFT JOIN reaches USING (unique_id, period)
 WHERE is_final
 ORDER BY unique_id, period, ds

@@ -16,7 +16,7 @@ SELECT
 FROM series_index
 JOIN folds USING (unique_id)
 LEFT JOIN (
-    SELECT unique_id, list({position: position - first_position, name: name, share: share, factor: factor} ORDER BY position) AS events
+    SELECT unique_id, list({position: position - first_position, name: name, share: share, factor: factor, is_gap: is_gap} ORDER BY position, name, factor, share) AS events
     FROM event_buckets
     JOIN series_index USING (unique_id)
     WHERE list_contains(getvariable('unique_ids'), unique_id)

@@ -14,7 +14,7 @@ WITH parsed AS (
 )
 
 SELECT
-    ordinal, name, unique_id, factor, starts_at,
+    ordinal, name, unique_id, finite(parsed.factor) AS factor, starts_at,
     CASE
         WHEN NOT regexp_matches(last_text, ':|^[\d.]{9,}$') OR regexp_full_match(last_text, '\d\d?\.\d\d?\.\d{4}')
             THEN timezone(getvariable('time_zone'), timezone(getvariable('time_zone'), last_at) + INTERVAL 1 DAY)
@@ -23,7 +23,7 @@ SELECT
     coalesce(
         time_problem('start', ordinal, start, starts_at),
         CASE WHEN NOT is_blank("end") THEN time_problem('end', ordinal, "end", last_at) END,
-        number_problem('factor', ordinal, given_factor, factor, '1e6'),
+        number_problem('factor', ordinal, given_factor, parsed.factor, '1e6'),
         CASE WHEN factor < 0 THEN format('data row {} has a factor under 0', ordinal) END,
         CASE WHEN ends_at <= starts_at THEN format('data row {} has no end after its start', ordinal) END
     ) AS problem

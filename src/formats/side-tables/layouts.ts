@@ -8,10 +8,12 @@ export const SIDE_TABLES = {
   listed_events: {
     columns: [
       time("start", "starts", "starts_at", "start_time", "start_date", "from", "begin", "ds", "date"),
-      optional(time("end", "ends", "ends_at", "end_time", "end_date", "to", "until", "stop")),
+      optional(
+        time("end", "ends", "ends_at", "end_time", "end_date", "to", "until", "stop", "finish", "end_at"),
+      ),
       optional(text("name", "event", "title", "kind", "type", "holiday", "reason", "description")),
       optional(text("unique_id", "series")),
-      optional(number("factor")),
+      optional(number("factor", "multiplier")),
     ],
     queries: [sql.temporary("event_rows", "parsed_rows")],
   },
