@@ -32,6 +32,38 @@ const SCORES = `
   GROUP BY model
   ORDER BY steps_1_to_24`;
 
+/** The rule gets the least margin at which it is short no more often than our level. */
+const LEVELS = `
+  WITH hours AS (SELECT ds, y FROM series WHERE unique_id = '${SERIES}' AND as_of = ds),
+  levels AS (
+    SELECT 'mean of a day' AS level_of, y, level, rule_level / 1.15 AS p90
+    FROM capacity_levels JOIN backtests USING (unique_id, cutoff, ds)
+    WHERE unique_id = 'cpu_held_daily' AND model = 'auto' AND fold = 'backtest' AND y IS NOT NULL
+    UNION ALL
+    SELECT 'busiest hour of a day', peak, level, (SELECT quantile_cont(y, 0.9) FROM hours WHERE ds <= cutoff AND ds > cutoff - INTERVAL 8 DAY)
+    FROM peak_levels
+    WHERE unique_id = '${SERIES}' AND period = 'day' AND peak IS NOT NULL
+  ),
+  margins AS (
+    SELECT
+      level_of, margin,
+      avg((y > level + 1e-9)::INTEGER) AS short, sum(greatest(level - y, 0)) / sum(y) AS slack,
+      avg((y > p90 * (1 + margin / 100))::INTEGER) AS rule_short, sum(greatest(p90 * (1 + margin / 100) - y, 0)) / sum(y) AS rule_slack
+    FROM levels, range(100) AS percents (margin)
+    GROUP BY ALL
+  )
+  SELECT level_of, round(arg_min(COLUMNS('.*(short|slack)'), margin), 3) AS '\\0' FROM margins WHERE rule_short <= short GROUP BY ALL ORDER BY ALL`;
+
+const LONG_TERM = `
+  SELECT
+    (days_ahead // 30 + 1)::INTEGER AS month,
+    round(sum(abs(y - mean)) / sum(abs(y - naive)), 2) AS over_last_week,
+    round(avg((y BETWEEN q10 AND q90)::INTEGER), 2) AS in_band
+  FROM long_term_backtests
+  WHERE unique_id = '${SERIES}' AND period = 'week' AND days_ahead < 180
+  GROUP BY ALL
+  ORDER BY ALL`;
+
 interface Band {
   settings: Boosting;
   train: Rows;
@@ -49,9 +81,11 @@ export async function benchmarkLoad(): Promise<Figures> {
   try {
     // The networks forecast only requests.
     const settings = ["--set", "backtest.buckets=1344", "--set", "network.epochs=1"];
-    timeRun("swf", realFile("swf/KTH-SP2.swf.gz"), out, [...settings, "--select", "+backtests", "--quiet"]);
-    const scores = await withDatabase({ views: publishedTables(out) }, (db) => readRows(db, SCORES));
-    console.table(scores);
+    timeRun("swf", realFile("swf/KTH-SP2.swf.gz"), out, [...settings, "--quiet"]);
+    const read = (sql: string): Promise<object[]> =>
+      withDatabase({ views: publishedTables(out) }, (db) => readRows(db, sql));
+    const [scores, levels, long_term] = [await read(SCORES), await read(LEVELS), await read(LONG_TERM)];
+    for (const rows of [scores, levels, long_term]) console.table(rows);
 
     const bands = await bandsOf(out);
     const ours = bands.map(fitOurs);
@@ -64,6 +98,8 @@ export async function benchmarkLoad(): Promise<Figures> {
     );
     return {
       scores,
+      levels,
+      long_term,
       mae_over_lightgbm: ours.map(({ mae }, band) => rounded(mae / peer.bands[band]!.mae)),
       tracecast_s: rounded(ourSeconds!),
       lightgbm_s: rounded(peerSeconds!),

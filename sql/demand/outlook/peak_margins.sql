@@ -23,15 +23,16 @@ errors AS (
     GROUP BY unique_id, period, fold
 )
 
+-- Neighbouring periods share much of their error, so each counts as half.
 SELECT
     unique_id::VARCHAR AS unique_id,
     period::VARCHAR AS period,
     fold::VARCHAR AS fold,
     periods::INTEGER AS periods,
     greatest(
-        conformal_quantile(over_forecast, getvariable('capacity.quantile'), periods),
+        conformal_quantile(over_forecast, getvariable('capacity.quantile'), periods / 2),
         list_avg(over_forecast) + deviations * list_stddev_pop(over_forecast)
     )::DOUBLE AS over_forecast,
-    greatest(conformal_quantile(over_record, getvariable('capacity.quantile'), periods), 0)::DOUBLE AS over_record
+    greatest(conformal_quantile(over_record, getvariable('capacity.quantile'), periods / 2), 0)::DOUBLE AS over_record
 FROM errors
 ORDER BY unique_id, period, fold

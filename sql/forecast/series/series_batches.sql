@@ -10,7 +10,7 @@ WITH sized AS (
 ),
 
 numbered AS (
-    SELECT *, CASE WHEN measure IS NULL THEN (sum(size) OVER (PARTITION BY measure ORDER BY unique_id) - size)::BIGINT // 500000 ELSE 0 END AS number
+    SELECT *, CASE WHEN measure IS NULL THEN (sum(size) OVER (PARTITION BY measure ORDER BY unique_id) - size)::BIGINT // 380000 ELSE 0 END AS number
     FROM sized
 )
 
