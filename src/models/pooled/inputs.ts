@@ -1,7 +1,7 @@
 // What the pooled trees are shown of a series at a cutoff. Values are centred and scaled by the series' own past, and time
 // is measured in its own cycles, so that what one series teaches holds for another.
 
-import { fillGaps, type History } from "../history.js";
+import { fillGaps } from "../history.js";
 import { squash } from "../robust/outlook.js";
 import { median } from "../robust/statistics.js";
 
@@ -19,7 +19,7 @@ const DAYS = 14;
 const WEEKS = 4;
 
 /** `seasons` are the short and the long cycle, which the names here call a day and a week. */
-export function inputsAt({ values }: History, seasons: number[]): Inputs {
+export function inputsAt(values: Float64Array, seasons: number[]): Inputs {
   const [day = 24, week = 7 * day] = seasons;
   const filled = fillGaps(values.subarray(-Math.max(DAYS * day, WEEKS * week)));
   const size = filled.length;

@@ -9,6 +9,8 @@ import { INPUTS, inputsAt } from "./inputs.js";
 
 const MOST_CUTOFFS = 8000;
 const ROWS_PER_CUTOFF = 6;
+/** This share of the cutoffs sees only its last few cycles, as a new series has. */
+const YOUNG_SHARE = 0.25;
 const BOOSTING = { trees: 44, leaves: 28, learningRate: 0.2 };
 
 export const pooledTrees: GlobalModel<Forest | null> = {
@@ -22,7 +24,8 @@ export const pooledTrees: GlobalModel<Forest | null> = {
       const { values } = history;
       for (let length = 4; length < values.length; length++) {
         if (random() >= share || Number.isNaN(values[length - 1])) continue;
-        const at = inputsAt(history.rewind(length), seasons);
+        const age = random() < YOUNG_SHARE ? 4 + Math.ceil(7 * (seasons[0] ?? 24) * random() ** 2) : length;
+        const at = inputsAt(history.rewind(length).values.subarray(-age), seasons);
         for (let draw = 0; draw < ROWS_PER_CUTOFF && at.spread > 0; draw++) {
           // Far steps differ less from their neighbours, so they are drawn less often.
           const step = Math.floor(horizon * random() ** 1.5);
@@ -39,7 +42,7 @@ export const pooledTrees: GlobalModel<Forest | null> = {
   },
 
   predict(forest, history, { horizon, seasons }) {
-    const at = inputsAt(history, seasons);
+    const at = inputsAt(history.values, seasons);
     const forecast = new Float64Array(horizon).fill(at.level);
     if (at.spread === 0) return forecast;
     const inputs = new Float64Array(horizon * INPUTS);
