@@ -11,6 +11,7 @@ interface Ensemble {
   number: number;
   /** Of the series, among those of the batch. */
   series: number;
+  ensemble: Past["ensemble"];
   fold: "backtest" | "final";
   /** The fold's first cutoff. */
   position: number;
@@ -58,7 +59,7 @@ export const perform: Task = (assignment) =>
   });
 
 function pastOf(
-  { fold, members, places, panels, steps }: Ensemble,
+  { ensemble, fold, members, places, panels, steps }: Ensemble,
   forecasts?: Table,
   actuals?: Table,
 ): Past {
@@ -78,6 +79,7 @@ function pastOf(
     ([, value]) => !Number.isNaN(value),
   );
   return {
+    ensemble,
     members,
     panels,
     horizon: steps,

@@ -1,9 +1,10 @@
 // How `auto` weighs its members: by their errors on one series, as those arrive.
 
-import { MODELS } from "../models/catalogue.js";
+import { type Ensemble, MODELS } from "../models/catalogue.js";
 
 /** Out-of-sample forecasts of one series. */
 export interface Past {
+  ensemble: Ensemble;
   members: string[];
   /** How many series each learned from. */
   panels: number[];
@@ -17,8 +18,8 @@ export interface Past {
 }
 
 const OTHER_PRIOR = 0.05;
-/** With full evidence, a member's weight goes as its error to the minus this power. */
-const SHARPNESS = 9;
+/** With full evidence, a member's weight goes as its error to the minus this power. Load's past weeks say less about its next. */
+const sharpnessOf = (ensemble: Ensemble): number => (ensemble === "load" ? 4 : 9);
 /** The number of cutoffs that counts as half of full evidence. */
 const HALF_EVIDENCE = 24;
 /** A member's latest error is that on the last bucket, from this many cutoffs, of which each counts this share of the next. */
@@ -114,7 +115,8 @@ export function weigher(past: Past): (position: number) => number[][] {
         // A member without forecasts counts as typical, and the bounds keep a faultless or hopeless one finite.
         const ratio = typical > 0 ? Math.min(Math.max(error / typical, 1e-6), 1e6) : 1;
         return (
-          priors[group]![member]! * ratio ** ((-SHARPNESS * judged.size) / (judged.size + HALF_EVIDENCE))
+          priors[group]![member]! *
+          ratio ** ((-sharpnessOf(past.ensemble) * judged.size) / (judged.size + HALF_EVIDENCE))
         );
       });
       const total = weights.reduce((sum, weight) => sum + weight, 0);
