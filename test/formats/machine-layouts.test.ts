@@ -130,3 +130,15 @@ test.each([
 ])("the paths %j name the machine and the metric that their files do not", (paths, named) => {
   expect([...nameFiles(paths).values()].map(({ stem, metric }) => `${stem} ${metric}`)).toEqual(named);
 });
+
+test("a row of sadf describes the interval before its stamp", async () => {
+  const lines = [
+    "# hostname;interval;timestamp;CPU;%idle",
+    "n1;601;2026-03-04 00:10:00 UTC;-1;50",
+    "n1;600;2026-03-04 00:20:01 UTC;-1;75",
+  ];
+  expect((await read(writeFiles({ "sa.csv": `${lines.join("\n")}\n` }))).rows).toEqual([
+    ["n1", "26 00:00", 0.5, null, null],
+    ["n1", "26 00:10", 0.25, null, null],
+  ]);
+});

@@ -28,6 +28,7 @@ test("unknown values, cancelled jobs and partial executions", async () => {
     { job: 2, requested: -1 },
     { job: 3, run: 0, status: 5 },
     { job: 4, run: -1, given: -1, requested: -1, status: -1 },
+    { job: 5, requested: 0 },
   ]);
   const { rows } = await ingested(
     "swf",
@@ -40,6 +41,7 @@ test("unknown values, cancelled jobs and partial executions", async () => {
     ["2", 4, null, 100, 2],
     ["3", 2, null, null, null],
     ["4", null, null, null, null],
+    ["5", 4, null, 100, 2],
   ]);
 });
 

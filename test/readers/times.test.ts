@@ -89,6 +89,14 @@ test.each([
   expect(notices).toMatch(/future/);
 });
 
+test("a short series, too, goes on without a row of the future", async () => {
+  const hours = Array.from({ length: 14 }, (_, hour) => `${MIDNIGHT + 3600 * hour},1`);
+  const folder = writeFiles({ "a.csv": `ds,y\n${hours.join("\n")}\n2095-01-01T00:00:00Z,1\n` });
+  expect((await ingested("series", "series", `${folder}/a.csv`, "SELECT count(*) FROM series")).rows).toEqual(
+    [[14]],
+  );
+});
+
 test.each(["BST", "AST", "IST"])("the zone %s is refused", async (time_zone) => {
   await expect(runPipeline("tasks", ".", { set: { time_zone } })).rejects.toMatchObject({
     fault: "usage",

@@ -10,7 +10,7 @@ SELECT
     CASE
         WHEN dated.problem IS NOT NULL AND count(dated.problem) OVER own <= 0.05 * count(*) OVER own AND NOT bool_or(is_ambiguous) OVER own
             THEN split_part(dated.problem, '. ', 1)
-        WHEN is_future AND avg(is_future::INTEGER) OVER own <= 0.05 THEN format('data row {} is dated in the future', ordinal)
+        WHEN is_future AND count(*) FILTER (is_future) OVER own <= greatest(0.05 * count(*) OVER own, 1) THEN format('data row {} is dated in the future', ordinal)
     END AS set_aside,
     CASE WHEN set_aside IS NULL THEN dated.problem END AS problem
 FROM dated

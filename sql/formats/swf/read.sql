@@ -20,7 +20,7 @@ named AS (
         (coalesce(known[3], 0) * 1e6)::BIGINT AS wait_us,
         -- A job that was cancelled in the queue has status 5 and no run time.
         CASE WHEN known[4] > 0 OR known[11] IS DISTINCT FROM 5 THEN (known[4] * 1e6)::BIGINT END AS run_us,
-        coalesce(known[8], known[5]) AS requested,
+        coalesce(nullif(known[8], 0), known[5]) AS requested,
         coalesce(known[5], known[8]) AS given,
         -- Over ten times the time held, a CPU time is damage.
         known[6] > 10 * known[4] AND known[4] > 0 AS is_impossible,

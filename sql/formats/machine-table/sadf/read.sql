@@ -13,6 +13,7 @@ named AS (
     SELECT
         split.ordinal, fields, names,
         fields[1] AS machine_id,
+        try_cast(fields[2] AS INTEGER) AS interval_s,
         fields[3] AS ts,
         fields[list_position(names, 'cpu')] AS core,
         fields[list_position(names, '%idle')] AS idle,
@@ -32,7 +33,8 @@ parsed AS (
 SELECT
     ordinal,
     machine_id,
-    stamp_us AS sampled_us,
+    -- A row describes the interval before its stamp. The very start of that may lie a second outside its bucket.
+    stamp_us - 900000 * greatest(interval_s, 0)::BIGINT AS sampled_us,
     is_local_time(ts) AS is_local,
     1 - idle_percent / 100 AS cpu,
     memory_percent / 100 AS memory,
