@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { seededRandom } from "../../src/random.js";
 import { expectDescribed } from "../support/catalogue.js";
 import { dumpOf, HOUR } from "../support/load.js";
 import { range } from "../support/nights.js";
@@ -163,4 +164,36 @@ test.each([
     ...sets({ "capacity.installed": size }),
   ]);
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test("synthetic growth is full on its day, between the early and the late date, and a load test moves neither those nor the level", async () => {
+  const random = seededRandom("growth");
+  const grown = range(0, 42 * 24 + 1).map((hour) => ({
+    JobID: hour + 1,
+    Submit: hour * HOUR,
+    Start: hour * HOUR,
+    End: (hour + 1) * HOUR,
+    ReqCPUS:
+      Math.round(300 + (10 * hour) / 24 + 40 * (random() - 0.5)) +
+      (hour >= 30 * 24 && hour < 31 * 24 ? 5000 : 0),
+  }));
+  const set = {
+    "network.epochs": 1,
+    "forecast.effort": "fast",
+    "backtest.buckets": 48,
+    "capacity.installed": "{cpu: 1000}",
+    "forecast.events": join(writeFiles({ "e.csv": "name,start\nload test,2026-04-03\n" }), "e.csv"),
+  };
+  const { out } = await runPipeline("slurm", writeFiles({ dump: dumpOf(grown) }), {
+    set,
+    select: "+outlook",
+  });
+  // The seven days up to the 58th after 4 March are the first whose mean is 850.
+  const [[early, expected, late, level]] = await values(
+    out,
+    "SELECT full_on_early - DATE '2026-03-04', full_on - DATE '2026-03-04', full_on_late - DATE '2026-03-04', level_day FROM outlook",
+  );
+  expect(expected).toBeCloseTo(58, -0.5);
+  expect([early <= 58, 58 <= late, late - early < 10]).toEqual([true, true, true]);
+  expect(level).toSatisfy((cores) => cores > 730 && cores < 850);
 });
