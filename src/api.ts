@@ -6,7 +6,7 @@ import { quotedIdentifier } from "@duckdb/node-api";
 import type { Table } from "apache-arrow";
 import { messageOf, TracecastError } from "./errors.js";
 import { modelPath } from "./forecast/fits.js";
-import { membersOf, openPredictor, type SavedPredictor } from "./forecast/saved-predictor.js";
+import { openPredictor, type SavedPredictor, savedMembers } from "./forecast/saved-predictor.js";
 import { type Rows, withRows } from "./pipeline/in-memory.js";
 import { behindWarnings, openOutput, queryWarnings, viewsFor } from "./pipeline/output.js";
 import { runPipeline as runFile } from "./pipeline/run-pipeline.js";
@@ -128,7 +128,7 @@ const warn = (warning: string): void => process.emitWarning(warning, "TracecastW
 export async function loadPredictor(out: string, uniqueId: string, model = "auto"): Promise<SavedPredictor> {
   checkFormat(out);
   const { stages = {}, behind = {} } = readCurrentBuild(out) ?? {};
-  const members = "weights" in stages || model !== "auto" ? await membersOf(out, uniqueId, model) : [];
+  const members = await savedMembers(out, uniqueId, model);
   const files = members.map((member) => join(modelPath(uniqueId, member.model), "predictor.json"));
   const savers = Object.keys(stages).filter((stage) => files.some((file) => file in stages[stage]!));
   behindWarnings({ behind }, [

@@ -1,4 +1,4 @@
-import { MODELS, modelsWhere } from "../models/catalogue.js";
+import { MODELS, membersOf, modelsWhere } from "../models/catalogue.js";
 import type { Stage } from "../runner/stage.js";
 import { BATCH_MACROS } from "../stages/batched-stage.js";
 import { sqlStage } from "../stages/sql-stage.js";
@@ -26,7 +26,7 @@ export function forecastStages(
   // With less effort, the members stay out of the tables, and the naive forecasts go without quantiles.
   const calibrated = ["auto", ...(forecast.effort === "full" ? Object.keys(MODELS) : forecast.models)];
   const members = (["series", "fast", "requests", "load"] as const).flatMap((ensemble) =>
-    modelsWhere(({ memberOf }) => memberOf?.includes(ensemble)).map((model) => `${ensemble} ${model}`),
+    membersOf(ensemble).map((model) => `${ensemble} ${model}`),
   );
   return [
     sqlStage({
@@ -133,7 +133,6 @@ export function forecastStages(
       needsThread: true,
       queries: [
         ...METRICS,
-        MACROS,
         sql.macros("long-term/macros"),
         ...events.queries,
         BATCH_SERIES,

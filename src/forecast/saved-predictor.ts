@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { TracecastError } from "../errors.js";
 import { plainHistory } from "../models/history.js";
@@ -5,6 +6,7 @@ import { type About, openModel } from "../models/saved-model.js";
 import { queryRows } from "../tables/database.js";
 import { publishedTables } from "../tables/published.js";
 import { modelPath } from "./fits.js";
+import { combine } from "./weights.js";
 
 type Values = ArrayLike<number | null>;
 /** `values` are consecutive buckets, with null for a gap, and the last begins at `lastStart`. A regressor has those and the horizon's. */
@@ -35,10 +37,14 @@ type ErrorBand = Record<string, number> & { from_step: number; typical: number }
 const WEEK_H = 168;
 const DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
+/** A single model loads without them. */
+const tablesIn = (out: string): Record<string, string[]> =>
+  existsSync(join(out, "tables")) ? publishedTables(out) : {};
+
 /** The saved models behind one of a series, each with its weights: `auto`'s members, or the model itself. */
-export async function membersOf(out: string, unique_id: string, model: string): Promise<Member[]> {
+export async function savedMembers(out: string, unique_id: string, model: string): Promise<Member[]> {
   if (model !== "auto") return [{ model, weights: [] }];
-  const { weights } = publishedTables(out);
+  const { weights } = tablesIn(out);
   return weights
     ? queryRows("forecast/saved/read_weights.sql", { views: { weights }, variables: { unique_id } })
     : [];
@@ -55,7 +61,10 @@ export async function openPredictor(
   );
   const { about } = saved[0]!;
   const { horizon } = about.forecast;
-  const { error_quantiles } = publishedTables(out);
+  const weights = Array.from({ length: horizon }, (_, step) =>
+    members.map((member) => member.weights[step] ?? 1),
+  );
+  const { error_quantiles } = tablesIn(out);
   const bands = error_quantiles
     ? await queryRows<ErrorBand>("forecast/saved/read_bands.sql", {
         views: { error_quantiles },
@@ -80,13 +89,7 @@ export async function openPredictor(
       const regressors = names.map((name) => regressorOf(name, given[name], hours.length));
       return restore({ regressors }).predict(plainHistory(known, hours));
     });
-    return Array.from({ length: horizon }, (_, step) => {
-      const least = Math.min(...forecasts.map((forecast) => forecast[step]!));
-      return forecasts.reduce(
-        (sum, forecast, index) => sum + (members[index]!.weights[step] ?? 1) * (forecast[step]! - least),
-        least,
-      );
-    });
+    return [...combine({ horizon, yhat: forecasts }, 0, weights)];
   };
 
   return {

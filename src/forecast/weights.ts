@@ -1,6 +1,7 @@
 // How `auto` weighs its members: by their errors on one series, as those arrive.
 
 import { type Ensemble, MODELS } from "../models/catalogue.js";
+import { dot } from "../models/robust/median-regression.js";
 
 /** Out-of-sample forecasts of one series. */
 export interface Past {
@@ -126,14 +127,12 @@ export function weigher(past: Past): (position: number) => number[][] {
   };
 }
 
-function dot(left: Float64Array, right: Float64Array): number {
-  let sum = 0;
-  for (let index = 0; index < left.length; index++) sum += left[index]! * right[index]!;
-  return sum;
-}
-
 /** `auto`'s forecast from one of the cutoffs. Taken above the least member's, so that equal ones give exactly that. */
-export function combine({ horizon, yhat }: Past, cutoff: number, weights: number[][]): Float64Array {
+export function combine(
+  { horizon, yhat }: Pick<Past, "horizon" | "yhat">,
+  cutoff: number,
+  weights: number[][],
+): Float64Array {
   const forecast = new Float64Array(horizon);
   for (let step = 0, row = cutoff * horizon; step < horizon; step++, row++) {
     let least = Infinity;

@@ -1,5 +1,7 @@
 // What a user knows beside the series: cycles, events, holidays, regressors and someone else's forecasts.
 
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { TimestampMillisecond, tableFromArrays, vectorFromArray } from "apache-arrow";
 import { beforeAll, describe, expect, test } from "vitest";
 import { forecast, loadPredictor } from "../../dist/api.js";
@@ -13,7 +15,7 @@ import {
   writeSeries,
   writeText,
 } from "../support/series-table.js";
-import { rows, runPipeline, values } from "../support/tracecast.js";
+import { rows, runPipeline, tempFolder, values } from "../support/tracecast.js";
 
 const FAST = { "forecast.effort": "fast", "forecast.horizon": 6, "backtest.buckets": 24 };
 const HOURS = 16 * 24;
@@ -110,6 +112,14 @@ describe("one run with all of it", () => {
       Object.fromEntries(Object.entries(row).map(([name, value]) => [name, expect.closeTo(value, 8)]));
     expect(predictor.predictQuantiles(...known, { batches })).toEqual(listed.map(close));
     expect(() => predictor.predict(...known)).toThrow("The regressor batches needs 390 values");
+  });
+
+  test("a single model loads from a folder that has only the models", async () => {
+    const bare = tempFolder();
+    cpSync(join(out, "models"), join(bare, "models"), { recursive: true, dereference: true });
+    expect((await loadPredictor(bare, "failed", "naive")).predict([1, 2], new Date(0))).toEqual(
+      Array(6).fill(2),
+    );
   });
 
   test.each([

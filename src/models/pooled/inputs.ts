@@ -3,7 +3,7 @@
 
 import { fillGaps } from "../history.js";
 import { squash } from "../robust/outlook.js";
-import { median } from "../robust/statistics.js";
+import { mean, median } from "../robust/statistics.js";
 
 export const INPUTS = 26;
 
@@ -28,8 +28,8 @@ export function inputsAt(values: Float64Array, seasons: number[]): Inputs {
   const distances = lastWeek.slice();
   for (let index = 0; index < distances.length; index++)
     distances[index] = Math.abs(distances[index]! - level);
-  const [middle, average] = [median(distances), meanOf(distances)];
-  const spread = 0.8 * middle + 0.2 * average || meanOf(filled.map((value) => Math.abs(value - level)));
+  const [middle, average] = [median(distances), mean(distances)];
+  const spread = 0.8 * middle + 0.2 * average || mean(filled.map((value) => Math.abs(value - level)));
   const scale = { level, spread };
   const scaled = (value: number): number => squash(value, scale);
   const past = (back: number): number => filled[Math.max(0, size - back)]!;
@@ -110,10 +110,4 @@ export function inputsAt(values: Float64Array, seasons: number[]): Inputs {
       return anchor;
     },
   };
-}
-
-function meanOf(values: Float64Array): number {
-  let sum = 0;
-  for (let index = 0; index < values.length; index++) sum += values[index]!;
-  return sum / values.length;
 }

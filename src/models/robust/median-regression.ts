@@ -58,7 +58,7 @@ function longDot(left: Float64Array, right: Float64Array): number {
   return a + b + c + d;
 }
 
-export function dot(left: number[], right: number[]): number {
+export function dot(left: ArrayLike<number>, right: ArrayLike<number>): number {
   let sum = 0;
   for (let index = 0; index < left.length; index++) sum += left[index]! * right[index]!;
   return sum;
