@@ -1,6 +1,7 @@
 import { messageOf } from "#dist/errors.js";
 import { benchmarkAccuracy } from "./accuracy.js";
 import type { Benchmark } from "./benchmark.js";
+import { benchmarkFleet, benchmarkMachines } from "./fleet.js";
 import { benchmarkIngest } from "./ingest.js";
 import { benchmarkLoad } from "./load.js";
 import { benchmarkManySeries } from "./many-series.js";
@@ -11,8 +12,10 @@ import { benchmarkLargeTraining } from "./train-large.js";
 
 const BENCHMARKS = new Map<string, Benchmark>([
   ["accuracy", benchmarkAccuracy],
+  ["fleet", benchmarkFleet],
   ["ingest", benchmarkIngest],
   ["load", benchmarkLoad],
+  ["machines", benchmarkMachines],
   ["many-series", benchmarkManySeries],
   ["scale", benchmarkScale],
   ["skew", benchmarkSkew],

@@ -15,5 +15,7 @@ machines:
   forecast: false
 lpaw:
   required: true
+  # Also with the paper's own choices, as lpaw_paper, and with its random split too, as lpaw_paper_hindsight.
+  paper: true
 tsa:
   sweep: [32, 64, 128, 256, 512]

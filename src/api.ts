@@ -80,18 +80,43 @@ const RESULTS = [
   "skipped",
 ] as const;
 
+const MACHINE_RESULTS = [
+  "machine_peaks",
+  "machine_peak_backtests",
+  "machine_watchlist",
+  "machine_sizing",
+  "machine_forecasts",
+] as const;
+
 /** Forecasts and backtests rows of `unique_id, ds, y` as the pipeline `series` does, and keeps nothing on disk. */
 export function forecast(
   rows: Rows,
   { horizon, set, signal }: Pick<RunOptions, "set" | "signal"> & { horizon?: number } = {},
 ): Promise<Record<(typeof RESULTS)[number], Table>> {
+  const settings = { ...set, ...(horizon !== undefined && { "forecast.horizon": horizon }) };
+  return tablesOfRows("series", rows, RESULTS, { set: settings, signal });
+}
+
+/** The same for rows of `machine_id, ts, cpu` and the pipeline `machines`. With `models`, saved ones stand in for training. */
+export function forecastMachines(
+  rows: Rows,
+  { set, models, signal }: Pick<RunOptions, "set" | "models" | "signal"> = {},
+): Promise<Record<(typeof MACHINE_RESULTS)[number], Table>> {
+  return tablesOfRows("machines", rows, MACHINE_RESULTS, { set, models, signal });
+}
+
+function tablesOfRows<Name extends string>(
+  pipeline: string,
+  rows: Rows,
+  names: readonly Name[],
+  options: RunOptions,
+): Promise<Record<Name, Table>> {
   return withRows(rows, async (source, out) => {
-    const settings = { ...set, ...(horizon !== undefined && { "forecast.horizon": horizon }) };
-    const select = RESULTS.map((name) => `+${name}`);
-    const record = await runPipeline("series", { source, out, set: settings, select, signal });
-    record.warnings.forEach(warn);
+    const select = names.map((name) => `+${name}`);
+    const { warnings, stages } = await runPipeline(pipeline, { ...options, source, out, select });
+    [...warnings, ...stages.flatMap((stage) => stage.warnings)].forEach(warn);
     const tables = [];
-    for (const name of RESULTS) tables.push([name, await readTable(out, name)]);
+    for (const name of names) tables.push([name, await readTable(out, name)]);
     return Object.fromEntries(tables);
   });
 }

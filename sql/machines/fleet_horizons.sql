@@ -9,7 +9,7 @@ WITH asked AS (
 wanted AS (
     SELECT 'test' AS fold, horizon_s, true AS is_asked FROM asked
     UNION ALL
-    -- The final forecast also looks through the next day, so that a daily peak cannot hide between horizons.
+    -- The final forecast also traces the next day.
     SELECT 'final', horizon_s, horizon_s IN (FROM asked)
     FROM (FROM asked UNION SELECT 10800 * range FROM range(1, 9))
     WHERE getvariable('machines.forecast')

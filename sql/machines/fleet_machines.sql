@@ -1,9 +1,3 @@
--- Numbers the machines, for the models.
+-- The machines that have any usage.
 -- Grain: one row per machine.
-SELECT
-    (row_number() OVER (ORDER BY machine_id) - 1)::INTEGER AS machine,
-    machine_id,
-    max(bucket_start)::TIMESTAMPTZ AS last_seen_at
-FROM machine_usage
-GROUP BY machine_id
-ORDER BY machine
+SELECT DISTINCT machine_id FROM machine_usage ORDER BY machine_id

@@ -16,7 +16,7 @@ sampling AS (
     FROM (
         SELECT epoch(bucket_start) - lag(epoch(bucket_start)) OVER (PARTITION BY machine_id ORDER BY bucket_start) AS distance_s
         FROM machine_usage
-        SEMI JOIN (FROM fleet_machines WHERE machine < 50) USING (machine_id)
+        SEMI JOIN (FROM fleet_machines ORDER BY machine_id LIMIT 50) USING (machine_id)
     )
 )
 
@@ -27,7 +27,8 @@ SELECT
     max(start_s)::BIGINT AS last_s,
     ((last_s - first_s) // step_s + 1)::BIGINT AS length,
     coalesce((FROM sampling), step_s)::DOUBLE AS sampling_s,
-    (SELECT count(*) FROM fleet_machines)::INTEGER AS machines
+    (SELECT count(*) FROM fleet_machines)::INTEGER AS machines,
+    count(*)::BIGINT AS buckets
 FROM buckets
 GROUP BY metric
 ORDER BY metric

@@ -6,5 +6,5 @@ JOIN shown USING (unique_id)
 LEFT JOIN (SELECT unique_id, min(mae) AS naive_mae FROM leaderboard WHERE model IN ('naive', 'seasonal_naive') GROUP BY ALL) USING (unique_id)
 JOIN (SELECT unique_id, max(n) AS buckets FROM scores WHERE model = 'auto' GROUP BY ALL) USING (unique_id)
 LEFT JOIN capacity_scores USING (unique_id)
-WHERE coalesce(measure = 'held', true)
+WHERE coalesce(measure IN ('held', 'used'), true)
 ORDER BY place

@@ -17,7 +17,7 @@ export const exportCommand = command(
       .options({
         ...OUT,
         format: {
-          choices: ["parquet", "csv"] as const,
+          choices: ["parquet", "csv", "json"] as const,
           default: "parquet" as const,
           describe: "Of the files",
         },
@@ -25,7 +25,8 @@ export const exportCommand = command(
         ...QUIET,
       })
       .example("$0 export monday", "")
-      .example("$0 export sheets outlook waste_by_owner --format csv", ""),
+      .example("$0 export sheets outlook waste_by_owner --format csv", "")
+      .example("$0 export advice machine_sizing --format json", ""),
   async ({ dir, names = [], out, format, all, quiet }) => {
     const { exportTables } = await import("../pipeline/export.js");
     const named = [...new Set(names.flatMap((name) => name.split(",")))];

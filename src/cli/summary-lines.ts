@@ -27,7 +27,7 @@ export function findings({ settings }: Pipeline, summary: RunSummary, verbose: b
       verbose || measure === null ? standingLines(rows) : [],
     ),
     [...(verbose ? [] : trustLines(summary.standings)), ...summary.track_record.map(trackRecordLine)],
-    ...machineParagraphs(summary),
+    ...machineParagraphs(summary, verbose || !settings.machines.forecast),
     ...comparisonParagraphs(summary.comparison, comparison?.reported_mape ?? {}),
   ];
 }
@@ -125,12 +125,14 @@ const losing = (standings: Standing[]): Standing[] =>
 
 /** For a log of jobs, how the forecasts of what is held did, and which model lost to a naive one. */
 function trustLines(standings: Standing[]): string[] {
-  const held = standings.find(({ measure, model }) => measure === "held" && model === "auto");
+  const held = standings.find(
+    ({ measure, model }) => ["held", "used"].includes(measure!) && model === "auto",
+  );
   const ratio = Math.max(held?.vs_naive ?? 0, held?.vs_seasonal_naive ?? 0);
   return [
     ...(ratio > 0
       ? [
-          `In the backtest, the forecasts of what is held had ${fixed(ratio, 2)} times the error of the better naive forecast.`,
+          `In the backtest, the forecasts of what is ${held!.measure} had ${fixed(ratio, 2)} times the error of the better naive forecast.`,
         ]
       : []),
     ...groupsOf(

@@ -12,11 +12,14 @@ const RESOURCE = "the resource's";
 const CPU_HOURS = `${CPU} × h`;
 const MEMORY_HOURS = `${MEMORY} × h`;
 
-const resource: ColumnDescription = ["", "`cpu`, `memory`, `gpu` or `nodes`, in the units of `attempts`."];
+const resource: ColumnDescription = [
+  "",
+  "`cpu`, `memory`, `gpu` or `nodes`, in the units of `attempts`, or for a fleet of `fleet_hourly`.",
+];
 const GROUP = {
   group_by: [
     "",
-    "`all` for the whole cluster, or a column of `load.group_by`. The groups of each add up to the whole.",
+    "`all` for the whole cluster, or a column of `load.group_by` or `machines.group_by`. The groups of each add up to the whole.",
   ],
   group_name: ["", "That column's value, or `all`. Null for the attempts without one."],
 } as const;
@@ -110,7 +113,7 @@ export const LOAD_TABLES: Record<string, TableDescription> = {
         "hours",
         "The recent ones: those of the last seven whole days, or with fewer, all that are complete.",
       ],
-      held_mean: [RESOURCE, "Over the recent hours."],
+      held_mean: [RESOURCE, "Over the recent hours. What a fleet's machines use counts as held."],
       held_highest: [RESOURCE, "The highest of them."],
       queued_mean: [RESOURCE, "Over the recent hours. A full cluster's further demand shows only here."],
       used_mean: [RESOURCE, "`held_mean` times the share used, in the hours in which any use was measured."],

@@ -12,6 +12,7 @@ const LOAD_QUERIES = [
   LOAD_MACROS,
   sql.temporary("series/forecast_groups"),
   sql.view("series/load_series"),
+  sql.view("series/both_series", "made_series"),
   sql.table("series/series_cohorts"),
 ];
 
@@ -22,7 +23,7 @@ export function seriesStage({ forecast, capacity, load }: ForecastSettings & Dem
     queries: [
       ...["series_buckets", "grains", "unusable_series"].map((name) => sql.table(`series/${name}`)),
       sql.view("series/request_series"),
-      ...(load.forecast ? LOAD_QUERIES : [sql.view("series/no_load_series", "load_series")]),
+      ...(load.forecast ? LOAD_QUERIES : [sql.view("series/requests_alone", "made_series")]),
       sql.table("series/series"),
     ],
     // The request table is named so that its audit vouches for the ledger before any model reads it.

@@ -3,7 +3,7 @@ import type { Stage } from "../runner/stage.js";
 import { BATCH_MACROS } from "../stages/batched-stage.js";
 import { sqlStage } from "../stages/sql-stage.js";
 import { eventInputs, eventStage, hasEvents } from "./event-stages.js";
-import { DIRECT_DAILY, sql } from "./model-units.js";
+import { DIRECT_DAILY, type SeriesKinds, sql } from "./model-units.js";
 import { BATCH_SERIES, bySeries } from "./series-batches.js";
 import { type ForecastSettings, regressorsOf } from "./settings.js";
 import { TRAIN_STAGES, trainStages } from "./train-stages.js";
@@ -12,15 +12,11 @@ export const METRICS = [sql.macros("scores/sorted_total"), sql.macros("scores/ma
 export const SOUND_FORECASTS = [sql.audit("checks/finite_forecasts"), sql.audit("checks/ordered_quantiles")];
 const MACROS = sql.macros("macros");
 
-/** From series to trained models, `auto`'s weights, and forecasts with quantiles. Those of jobs have two classes. */
-export function forecastStages(
-  settings: ForecastSettings,
-  hasClasses: boolean,
-  hasOwnSeries: boolean,
-): Stage[] {
+/** From series to trained models, `auto`'s weights, and forecasts with quantiles. */
+export function forecastStages(settings: ForecastSettings, kinds: SeriesKinds): Stage[] {
   const { forecast, backtest, comparison, capacity } = settings;
   const horizon = Math.max(forecast.horizon, DIRECT_DAILY.horizon, comparison ? backtest.buckets : 0);
-  const trainings = trainStages(settings, hasClasses, hasOwnSeries);
+  const trainings = trainStages(settings, kinds);
   const events = eventInputs(settings);
   const hasRegressors = regressorsOf(settings).length > 0;
   // With less effort, the members stay out of the tables, and the naive forecasts go without quantiles.
@@ -152,7 +148,7 @@ export function forecastStages(
       needs: ["series", "series_index", "folds", "models", "forecasts"],
       variables: { calibrated },
       checks: [
-        sql.refusal("checks/no_forecasts"),
+        ...(kinds.hasClasses || kinds.hasOwnSeries ? [sql.refusal("checks/no_forecasts")] : []),
         sql.notice("checks/skipped"),
         sql.warning("checks/paper_model"),
       ],

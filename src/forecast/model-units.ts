@@ -30,6 +30,13 @@ export interface SeriesEntry {
   has_regressors: boolean;
 }
 
+/** Whose series a pipeline has. With neither, they are a fleet's totals, which it can do without. */
+export interface SeriesKinds {
+  /** Those of jobs, whose requests have two classes. */
+  hasClasses: boolean;
+  hasOwnSeries: boolean;
+}
+
 export type ModelUnit = Unit & { settings: TrainingSettings };
 
 /** Days of requests that are trained directly look a week back, a day at a time, as in the paper. */
@@ -161,10 +168,10 @@ export function modelUnits(
 export function requireEnoughHistory(
   allSeries: SeriesEntry[],
   { forecast, network, comparison }: ForecastSettings,
-  hasClasses: boolean,
+  { hasClasses, hasOwnSeries }: SeriesKinds,
 ): void {
   if (!hasClasses) {
-    if (allSeries.some((series) => series.is_usable)) return;
+    if (!hasOwnSeries || allSeries.some((series) => series.is_usable)) return;
     const longest = allSeries.reduce((most, series) => Math.max(most, series.observed), 0);
     throw new TracecastError(
       "input",

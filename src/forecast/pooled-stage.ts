@@ -10,6 +10,7 @@ import {
   readTrainedSeries,
   requireEnoughHistory,
   SERIES_READS,
+  type SeriesKinds,
   seriesFor,
   sql,
 } from "./model-units.js";
@@ -23,10 +24,10 @@ const QUERIES = [...SERIES_READS, sql.table("pooled/pooled_fits")];
 type Panel = Pick<PanelSettings, "grain" | "cutoff" | "unique_ids" | "lengths"> & { fold: string };
 
 /** Fits each global model to the series of each grain, once for each fold that they share. */
-export function pooledStage(settings: ForecastSettings, hasClasses: boolean): Stage {
+export function pooledStage(settings: ForecastSettings, kinds: SeriesKinds): Stage {
   async function plan(inputs: Datasets): Promise<Unit[]> {
     const all = await readTrainedSeries(inputs);
-    requireEnoughHistory(all, settings, hasClasses);
+    requireEnoughHistory(all, settings, kinds);
     const digests = new Map(all.map(({ unique_id, digest }) => [unique_id, digest]));
     const units: Unit[] = [];
     for (const model of modelsWhere(({ isGlobal }) => isGlobal)) {

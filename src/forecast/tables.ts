@@ -81,7 +81,7 @@ const RULE_RECORD = {
 const IDENTITY = {
   resource: ["", "`cpu`, `memory`, `gpu` or `nodes`. Null in a user's own series."],
   class: ["", "`straggler` or `non_straggler` in a part of a series, and otherwise null."],
-  measure: ["", "`held`, `queued` or `requested`. Null in a user's own series."],
+  measure: ["", "`held`, `queued`, `requested`, or for a fleet `used`. Null in a user's own series."],
   group_by: ["", "`all`, or the column that load is grouped by."],
   group_name: ["", "Its value, `all`, or `(others)` for the smaller groups together."],
 } as const;

@@ -34,7 +34,9 @@ export const perform: Task = (assignment) =>
       const { seasons } = cycleContext(model, series, cyclesOf(series, history, cycles));
       return { history: withoutEvents(history, series.events, seasons), seasons };
     });
-    const state = JSON.stringify(((await MODELS[model]!.load()) as GlobalModel).learn(panel, horizon));
+    const state = JSON.stringify(
+      ((await MODELS[model]!.load()) as GlobalModel).fit(panel, horizon).learned.state,
+    );
     const file = join(assignment.folder, path);
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, `${state}\n`);

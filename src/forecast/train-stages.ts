@@ -16,6 +16,7 @@ import {
   requireEnoughHistory,
   SERIES_READS,
   type SeriesEntry,
+  type SeriesKinds,
   seriesFor,
   sql,
   UNIT_CYCLES,
@@ -32,10 +33,12 @@ export const FITTED = [PREDICTIONS, sql.table("unit_fits")];
 const TRAINED = [...FITTED, sql.table("training/unit_losses")];
 const TRAINED_PART = [...TRAINED, sql.table("training/unit_windows"), sql.table("training/training_starts")];
 
-/** The trainings, and the tables that describe them. Series of jobs have two classes. */
-export function trainStages(settings: ForecastSettings, hasClasses: boolean, hasOwnSeries: boolean): Stage[] {
+/** The trainings, and the tables that describe them. */
+export function trainStages(settings: ForecastSettings, kinds: SeriesKinds): Stage[] {
+  const { hasClasses, hasOwnSeries } = kinds;
   const { effort, models } = settings.forecast;
-  const isPooled = hasOwnSeries || effort === "fast" || models.some((name) => MODELS[name]?.isGlobal);
+  const isPooled =
+    hasOwnSeries || !hasClasses || effort === "fast" || models.some((name) => MODELS[name]?.isGlobal);
 
   function trainStage(name: string, written: Query[], unitsFor: (series: SeriesEntry[]) => Unit[]): Stage {
     return {
@@ -54,7 +57,7 @@ export function trainStages(settings: ForecastSettings, hasClasses: boolean, has
       isTable: false,
       async plan(inputs) {
         const series = await readTrainedSeries(inputs);
-        requireEnoughHistory(series, settings, hasClasses);
+        requireEnoughHistory(series, settings, kinds);
         return unitsFor(series);
       },
     };
@@ -65,11 +68,13 @@ export function trainStages(settings: ForecastSettings, hasClasses: boolean, has
       const chosen = seriesFor("igru_sd", series, settings).filter((each) => each.class === part);
       return chosen.length > 0
         ? modelUnits(["igru_sd"], chosen, settings, TRAINED_PART)
-        : [noSeries(settings)];
+        : [noSeries("igru_sd", TRAINED_PART, settings)];
     }),
   );
   const others = trainStage(TRAIN_OTHERS, [...TRAINED, UNIT_CYCLES], (series) => {
     requireKnownSeries(series, settings);
+    if (!series.some(({ is_usable }) => is_usable))
+      return [noSeries("naive", [...TRAINED, UNIT_CYCLES], settings)];
     const costly = modelsWhere(({ isCheap }) => !isCheap).filter((model) => model !== "igru_sd");
     return [
       ...costly.flatMap((model) =>
@@ -81,7 +86,7 @@ export function trainStages(settings: ForecastSettings, hasClasses: boolean, has
   const needs = [...parts, others].map(({ name }) => name);
   return [
     ...parts,
-    ...(isPooled ? [pooledStage(settings, hasClasses)] : []),
+    ...(isPooled ? [pooledStage(settings, kinds)] : []),
     others,
     sqlStage({
       queries: [sql.table("cycles")],
@@ -126,8 +131,8 @@ function requireKnownSeries(series: SeriesEntry[], { forecast: { cycles = [] } }
   );
 }
 
-/** Gives the tables their columns where no series has parts to learn. */
-function noSeries(settings: ForecastSettings): Unit {
+/** Gives the tables their columns where there is nothing to learn. */
+function noSeries(model: string, written: Query[], settings: ForecastSettings): Unit {
   const series = {
     unique_id: "",
     part_of: null,
@@ -141,5 +146,5 @@ function noSeries(settings: ForecastSettings): Unit {
     ensemble: "requests" as const,
     has_regressors: false,
   };
-  return { ...modelUnits(["igru_sd"], [series], settings, TRAINED_PART)[0]!, key: "no series" };
+  return { ...modelUnits([model], [series], settings, written)[0]!, key: "no series" };
 }

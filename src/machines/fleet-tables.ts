@@ -1,47 +1,38 @@
 // Moves a fleet out of DuckDB, and what the models made of it back in.
 
-import { DOUBLE, type DuckDBValue, FLOAT, INTEGER, LIST, listValue, VARCHAR } from "@duckdb/node-api";
 import type { Fleet } from "../models/fleet/fleet.js";
-import { createTable } from "../tables/append.js";
+import type { Assignment } from "../runner/unit.js";
+import { runQueries } from "../stages/run-queries.js";
+import { appendColumns } from "../tables/append.js";
 import { readBatches } from "../tables/arrow.js";
-import type { Database } from "../tables/database.js";
+import { type Database, readRows } from "../tables/database.js";
+import type { Query } from "../tables/query.js";
 
-/** One model's predictions from some cutoffs. */
-export interface Batch {
-  model: string;
-  purpose: "calibration" | "test" | "forecast";
+/** One model's forecasts from some cutoffs. */
+export interface Predicted {
   cutoffs: Int32Array;
   horizons: number[];
   /** [cutoffs, machines] for each horizon. */
   values: Float32Array[];
+  /** How far above each machine's forecast its upper quantile lies. */
+  margins?: { own: number[]; fleet: number }[];
 }
 
-export interface FleetResults {
-  batches: Batch[];
-  epochs: [
-    model: string,
-    epoch: number,
-    loss: number,
-    otherLoss: number,
-    seconds: number,
-    engine: string | null,
-  ][];
-  codes: [position: number, machine: number | null, code: Float32Array][];
-  /** The units that the auto-encoder kept. */
-  k: number | null;
-}
-
-/** Reads the views of `sql/machines/views.sql` as Arrow record batches. */
-export async function readFleet(
-  db: Database,
-  machines: number,
-  length: number,
-  stepS: number,
-): Promise<Fleet> {
+/** Runs the queries that end in the views of `sql/machines/views.sql`, and reads those as Arrow record batches. */
+export async function readFleet(db: Database, assignment: Assignment, views: Query[]): Promise<Fleet> {
+  await runQueries(db, assignment, views);
+  await db.run(
+    "CREATE TABLE predicted (model INTEGER, steps INTEGER, machine INTEGER, cutoff INTEGER, yhat FLOAT, margin FLOAT, y FLOAT)",
+  );
+  const [shape] = await readRows<Pick<Fleet, "machines" | "length" | "stepS" | "start">>(
+    db,
+    `SELECT (SELECT count(*) FROM unit_machines)::INTEGER AS machines, length::INTEGER AS length, step_s AS "stepS", (first_s // step_s)::DOUBLE AS start FROM span`,
+  );
+  const { machines, length } = shape!;
   const values = new Float32Array(length * machines).fill(Number.NaN);
   for await (const batch of readBatches(db, "SELECT machine, position, y FROM readings")) {
-    const [machine, position, y] = ["machine", "position", "y"].map(
-      (name): ArrayLike<number> => batch.getChild(name)!.toArray(),
+    const [machine, position, y] = [0, 1, 2].map(
+      (index): ArrayLike<number> => batch.getChildAt(index)!.toArray(),
     );
     for (let row = 0; row < batch.numRows; row++)
       values[position![row]! * machines + machine![row]!] = y![row]!;
@@ -50,48 +41,40 @@ export async function readFleet(
   for await (const batch of readBatches(db, "SELECT hour_of_week FROM calendar ORDER BY position")) {
     hours.push(...batch.getChild("hour_of_week")!.toArray());
   }
-  return { machines, length, stepS, values, hourOfWeek: Float64Array.from(hours) };
+  return { ...shape!, values, hourOfWeek: Float64Array.from(hours) };
 }
 
-export async function createFleetTables(
+/** Adds one horizon's forecasts to the table `predicted`, each beside its actual, which is NaN where there is none. */
+export async function appendPredicted(
   db: Database,
-  machines: number,
-  { batches, epochs, codes }: FleetResults,
+  { machines, values: actuals }: Fleet,
+  { cutoffs, horizons, values, margins }: Predicted,
+  index: number,
+  model = 0,
 ): Promise<void> {
-  await createTable(
-    db,
-    "batches",
-    { batch: INTEGER, model: VARCHAR, purpose: VARCHAR },
-    batches.map(({ model, purpose }, index) => [index, model, purpose]),
-  );
-  await createTable(
-    db,
-    "predicted",
-    { batch: INTEGER, steps: INTEGER, machine: INTEGER, cutoff: INTEGER, yhat: FLOAT },
-    predictedRows(batches, machines),
-  );
-  await createTable(
-    db,
-    "epochs",
-    { model: VARCHAR, epoch: INTEGER, loss: DOUBLE, other_loss: DOUBLE, seconds: DOUBLE, engine: VARCHAR },
-    epochs,
-  );
-  await createTable(
-    db,
-    "codes",
-    { position: INTEGER, machine: INTEGER, code: LIST(FLOAT) },
-    codes.map(([position, machine, code]) => [position, machine, listValue([...code])]),
-  );
-}
-
-function* predictedRows(batches: Batch[], machines: number): Generator<DuckDBValue[]> {
-  for (const [batch, { cutoffs, horizons, values }] of batches.entries()) {
-    for (const [index, steps] of horizons.entries()) {
-      for (let machine = 0; machine < machines; machine++) {
-        for (let row = 0; row < cutoffs.length; row++) {
-          yield [batch, steps, machine, cutoffs[row]!, values[index]![row * machines + machine]!];
-        }
-      }
+  const [steps, yhat, margin] = [horizons[index]!, values[index]!, margins?.[index]];
+  const whole = (): Int32Array => new Int32Array(yhat.length);
+  const [machine, cutoff, above, y] = [
+    whole(),
+    whole(),
+    new Float32Array(yhat.length),
+    new Float32Array(yhat.length),
+  ];
+  for (let row = 0, cell = 0; row < cutoffs.length; row++) {
+    for (let own = 0; own < machines; own++, cell++) {
+      machine[cell] = own;
+      cutoff[cell] = cutoffs[row]!;
+      above[cell] = margin ? (margin.own[own] ?? margin.fleet) : 0;
+      y[cell] = actuals[(cutoffs[row]! + steps) * machines + own] ?? Number.NaN;
     }
   }
+  await appendColumns(db, "predicted", [
+    whole().fill(model),
+    whole().fill(steps),
+    machine,
+    cutoff,
+    yhat,
+    above,
+    y,
+  ]);
 }

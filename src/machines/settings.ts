@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { LPAW_DEFAULTS as LPAW, TSA_DEFAULTS as TSA } from "../models/fleet/fleet-settings.js";
-import { count, type Parsed } from "../setting-types.js";
+import { LPAW_DEFAULTS as LPAW, RIVALS, TSA_DEFAULTS as TSA } from "../models/fleet/fleet-settings.js";
+import { count, name, type Parsed } from "../setting-types.js";
 
 export const METRICS = ["cpu", "memory", "disk"] as const;
 
-/** Beside `auto`, `lpaw` and `naive`, which always run. */
-export const FLEET_RIVALS = ["gru", "lstm", "rnn", "ann", "esn", "ar", "linear"] as const;
+const quantile = z.number().gt(0).lt(1);
+const price = z.number().min(0).max(1e12).optional();
 
 /** The sections of a pipeline's settings that concern machines. */
 export const machineSections = {
@@ -17,16 +17,29 @@ export const machineSections = {
         .min(1)
         .optional(),
       sample: count(1e6).optional(),
-      capacity: z.number().positive().optional(),
+      capacity: z
+        .union([z.number().positive(), z.literal("size")], "expected a number over 0, or size")
+        .optional(),
+      inventory: name.optional(),
+      group_by: z
+        .array(name.refine((label) => label !== "all", "all stands for the whole fleet"))
+        .max(8)
+        .default([]),
+      price: z.strictObject({ core: price, gib: price }).prefault({}),
       metrics: z
         .array(z.enum(METRICS))
         .min(1)
         .default([...METRICS]),
       horizons_s: z.array(count(1e8)).min(1).max(32).default([300, 3600, 21_600, 86_400]),
-      models: z.array(z.enum(FLEET_RIVALS)).default([]),
+      models: z.array(z.enum(RIVALS)).default([]),
       cutoff_every: count(1e6).default(1),
       forecast: z.boolean().default(true),
-      quantile: z.number().gt(0).lt(1).default(0.95),
+      batch: count(2000).default(1000),
+      retrain_days: z.number().min(0).max(3650).default(7),
+      retrain_error: z.number().min(1).default(4),
+      quantile: quantile.default(0.95),
+      memory_quantile: quantile.default(0.99),
+      backtest_days: count(91).default(7),
       hot: z.number().positive().default(0.8),
       idle: z.number().min(0).default(0.05),
     })
@@ -57,6 +70,7 @@ export const machineSections = {
       decay_after: count(100_000).default(LPAW.decay_after),
       decay_every: count(100_000).default(LPAW.decay_every),
       required: z.boolean().default(false),
+      paper: z.boolean().default(false),
       patience: count(100_000).default(LPAW.patience),
     })
     .prefault({}),

@@ -42,15 +42,17 @@ export const MACHINE_TABLES: Record<string, TableDescription> = {
       upper,
     },
   },
-  machine_watchlist: {
-    grain: "machine and metric that stands out in the next day",
+  machine_models: {
+    grain: "saved model, metric and batch of machines",
+    time: "trained_through",
     columns: {
-      machine_id,
+      model: ["", "`auto` or `lpaw`."],
       metric,
-      status: ["", "`hot`, `may_run_hot` or `idle`."],
-      peak_at: [UTC, "When the forecast is highest."],
-      peak: ["share of capacity", "That forecast."],
-      peak_upper: ["share of capacity", "The highest upper quantile."],
+      batch: ["", "From 0."],
+      machines: ["", "How many it was trained on."],
+      trained_through: [UTC, "The last bucket that it saw."],
+      path: ["", "Its folder, within the output folder."],
+      digest: ["", "Changes when the model does."],
     },
   },
   machine_scores: {
@@ -72,6 +74,8 @@ export const MACHINE_TABLES: Record<string, TableDescription> = {
       machines: ["", "How many were scored."],
       epochs: ["", "How many it trained for."],
       epoch_s: ["s", "Their mean time."],
+      vs_baseline: ["", "`mse` over the best of `naive`, `mean` and `ridge`."],
+      is_hindsight: ["", "It trained on windows from all of the input, so it is no forecast."],
     },
   },
   machine_examples: {

@@ -1,7 +1,7 @@
 import type { Stage } from "../runner/stage.js";
 import { BATCH_MACROS, batchedStage } from "../stages/batched-stage.js";
 import { sqlStage } from "../stages/sql-stage.js";
-import { queriesIn } from "../tables/query.js";
+import { type Query, queriesIn } from "../tables/query.js";
 
 /** How a format gives machine usage. */
 export interface UsageInput {
@@ -19,8 +19,8 @@ const FOLDER = "machines/usage";
 const sql = queriesIn(FOLDER);
 
 /** From the files' datasets to the table `machine_usage`. */
-export function usageStages(input: UsageInput): Stage[] {
-  const { ingest, others = [], folder = FOLDER, fullScale = 1 } = input;
+export function usageStages(input: UsageInput, hasInventory: boolean): Stage[] {
+  const { ingest, others = [], folder = FOLDER } = input;
   const own = queriesIn(folder);
   const batching = { stage: "usage_batches", plan: "usage_plan", files: [ingest] };
   return [
@@ -29,14 +29,11 @@ export function usageStages(input: UsageInput): Stage[] {
       queries: [
         BATCH_MACROS,
         sql.table("chosen_machines"),
-        own.table("stated_capacities"),
-        sql.table("machine_capacities"),
         own.table("whole_stretches"),
         sql.table("usage_batches"),
         sql.table("usage_plan"),
       ],
       needs: [ingest, ...others],
-      variables: { full_scale: fullScale },
       isInternal: true,
       checks: [
         // Other formats' files add up to a machine.
@@ -44,6 +41,7 @@ export function usageStages(input: UsageInput): Stage[] {
         queriesIn("machines").notice("checks/absent_machines"),
       ],
     }),
+    sizeStage(input, own.view("stated_inventory"), hasInventory),
     batchedStage(batching, {
       queries: [own.macros("macros"), sql.table("machine_usage")],
       needs: [ingest],
@@ -52,7 +50,7 @@ export function usageStages(input: UsageInput): Stage[] {
     {
       ...sqlStage({
         queries: [sql.table("misfits")],
-        needs: [batching.stage, "machine_usage"],
+        needs: ["machine_sizes", "machine_usage"],
         variables: { knows_scale: input.fullScale !== undefined },
         isInternal: true,
         checks: [sql.warning("checks/misfits")],
@@ -60,4 +58,32 @@ export function usageStages(input: UsageInput): Stage[] {
       isCheck: true,
     },
   ];
+}
+
+/** What the input and the user's inventory say of each machine. */
+function sizeStage(
+  { ingest, others = [], fullScale = 1 }: UsageInput,
+  stated: Query,
+  hasInventory: boolean,
+): Stage {
+  const listed = hasInventory ? [] : [sql.view("no_inventory", "listed_machines")];
+  const stageWith = (standIns: Query[]): Stage =>
+    sqlStage({
+      queries: [
+        ...standIns,
+        ...listed,
+        stated,
+        sql.temporary("inventory"),
+        sql.table("machine_groups"),
+        sql.table("machine_sizes"),
+        sql.refusal("checks/unknown_labels"),
+      ],
+      name: "machine_sizes",
+      needs: [ingest, ...others, "usage_batches", ...(hasInventory ? ["listed_machines"] : [])],
+      variables: { full_scale: fullScale },
+      isInternal: true,
+    });
+  const [whole, bare] = [stageWith([]), stageWith([sql.view("no_inventory", "file_inventory")])];
+  // Only tables of machines have that dataset, and of those not a file that was retained as an earlier release read it.
+  return { ...bare, plan: (inputs, store) => (inputs.file_inventory ? whole : bare).plan(inputs, store) };
 }

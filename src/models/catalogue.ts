@@ -2,7 +2,7 @@
 
 import type { GlobalModel, LocalModel } from "./forecaster.js";
 
-/** The kinds of series for which `auto` has different members. `fast` is a user's series with `forecast.effort: fast`. */
+/** The kinds of series for which `auto` has different members. `fast` is a fleet's total, or any series with `forecast.effort: fast`. */
 export type Ensemble = "series" | "fast" | "requests" | "load";
 
 export interface Model {

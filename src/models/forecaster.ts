@@ -1,22 +1,35 @@
 import { type History, observed } from "./history.js";
 import type { Engine, Network } from "./network/network.js";
 
+export interface Epoch {
+  loss: number;
+  validationLoss: number;
+  seconds: number;
+}
+
 /** What a fit learned, as plain data. */
 export interface Learned<State = unknown> {
   state: State;
   networks: Network[];
+  /** How a training with early stopping went. It is not saved. */
+  epochs?: Epoch[];
 }
 
-export interface Predictor {
+/** By default of one series: it gives the values of the `horizon` buckets that follow a history. */
+export interface Predictor<Given extends unknown[] = [History], Forecast = Float64Array> {
   learned: Learned;
-  /** The values of the `horizon` buckets that follow `history`. */
-  predict(history: History): Float64Array;
+  predict(...given: Given): Forecast;
 }
 
-export interface Forecaster {
-  fit(history: History): Predictor;
+/** Every model has this shape. A local one is fitted to a history, and a global one to a panel. */
+export interface Forecaster<
+  Fitted extends unknown[] = [History],
+  Given extends unknown[] = [History],
+  Forecast = Float64Array,
+> {
+  fit(...fitted: Fitted): Predictor<Given, Forecast>;
   /** The predictor that an earlier fit returned, from what it learned. */
-  restore(learned: Learned): Predictor;
+  restore(learned: Learned): Predictor<Given, Forecast>;
 }
 
 export interface ModelContext {
@@ -47,22 +60,26 @@ export type NetworkSettings = {
 export type LocalModel = (context: ModelContext, network: NetworkSettings) => Forecaster;
 
 /** A model that learns from many series at once, and then forecasts any series of their kind. */
-export interface GlobalModel<State = unknown> {
-  /** Returns plain data. */
-  learn(panel: { history: History; seasons: number[] }[], horizon: number): State;
-  predict(state: State, history: History, context: ModelContext): Float64Array;
-}
+export type GlobalModel = Forecaster<
+  [panel: { history: History; seasons: number[] }[], horizon: number],
+  [History, ModelContext]
+>;
 
 /** Joins a way to learn and a way to predict into a forecaster. */
-export function defineForecaster<State>(
-  learn: (history: History) => Learned<State>,
-  predict: (learned: Learned<State>, history: History) => Float64Array,
-): Forecaster {
-  const restore = (learned: Learned): Predictor => ({
+export function defineForecaster<
+  State,
+  Fitted extends unknown[] = [History],
+  Given extends unknown[] = [History],
+  Forecast = Float64Array,
+>(
+  learn: (...fitted: Fitted) => Learned<State>,
+  predict: (learned: Learned<State>, ...given: Given) => Forecast,
+): Forecaster<Fitted, Given, Forecast> {
+  const restore = (learned: Learned): Predictor<Given, Forecast> => ({
     learned,
-    predict: (history) => predict(learned as Learned<State>, history),
+    predict: (...given) => predict(learned as Learned<State>, ...given),
   });
-  return { fit: (history) => restore(learn(history)), restore };
+  return { fit: (...fitted) => restore(learn(...fitted)), restore };
 }
 
 /** Fails a fit that has too few known values to work with. `advice` names the setting that lowers the need. */

@@ -41,8 +41,9 @@ export async function loadModel(
 function forOneSeries(model: GlobalModel, context: ModelContext, pooled: Extras["pooled"]): Forecaster {
   const { seasons, horizon } = context;
   return defineForecaster(
-    (history) => ({ state: pooled ? null : model.learn([{ history, seasons }], horizon), networks: [] }),
-    ({ state }, history) => model.predict(pooled ? pooled.state : state, history, context),
+    (history) =>
+      pooled ? { state: null, networks: [] } : model.fit([{ history, seasons }], horizon).learned,
+    (learned, history) => model.restore({ ...learned, ...pooled }).predict(history, context),
   );
 }
 

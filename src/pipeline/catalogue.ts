@@ -1,10 +1,12 @@
 // What each published table holds. It goes into the Parquet metadata, `tracecast tables`, views.sql and docs/tables.md.
 
+import { FLEET_TABLES } from "../demand/fleet-tables.js";
 import { LOAD_TABLES } from "../demand/load-tables.js";
 import { JOB_TABLES } from "../demand/tables.js";
 import { FORECAST_TABLES } from "../forecast/tables.js";
 import { FORMATS } from "../formats/list.js";
 import { INPUT_TABLES } from "../formats/tables.js";
+import { PEAK_TABLES } from "../machines/peak-tables.js";
 import { MACHINE_TABLES } from "../machines/tables.js";
 import type { TableEntry } from "../runner/manifest.js";
 import { outputsOf, type Stage } from "../runner/stage.js";
@@ -16,6 +18,7 @@ export const CATALOGUE = {
   "Load, waits and waste": LOAD_TABLES,
   "Jobs and requests": JOB_TABLES,
   "Series and forecasts": FORECAST_TABLES,
+  "Machines' peaks and sizes": { ...PEAK_TABLES, ...FLEET_TABLES },
   "Machine usage and forecasts": MACHINE_TABLES,
   "The input": Object.assign({}, INPUT_TABLES, ...FORMATS.map(({ tables }) => tables)) as typeof INPUT_TABLES,
 };

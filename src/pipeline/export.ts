@@ -25,7 +25,7 @@ import { asPlainText, FORMULA, HARMLESS } from "../tables/formulas.js";
 import { describeTable } from "./catalogue.js";
 import type { Output } from "./output.js";
 
-export type ExportFormat = "parquet" | "csv";
+export type ExportFormat = "parquet" | "csv" | "json";
 
 /** Writes a file for each table into a new or empty folder. It appears whole or not at all, and no more open than `out`. */
 export async function exportTables(
@@ -73,6 +73,7 @@ async function writeTable(output: Output, table: string, path: string, format: E
     : (describeTable(table, settings && requestUnits(settings.source)) ?? { table, columns: {} });
   await withDatabase({ views: { exported: files } }, async (db) => {
     if (format === "csv") await writeCsv(db, path);
+    else if (format === "json") await db.run(`COPY exported TO ${literal(path)} (FORMAT json, ARRAY)`);
     else await writeParquet(db, "FROM exported", path, described && JSON.stringify(described));
   });
 }

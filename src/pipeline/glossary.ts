@@ -1,7 +1,7 @@
 // The columns of intermediate tables. Each table's purpose and grain, and its rarer columns, are in the comment at the
 // top of its query.
 
-import { type ColumnDescription, CPU, MEMORY, SERIES, SHARE, UTC } from "../tables/description.js";
+import { type ColumnDescription, CPU, MEMORY, SERIES, SHARE, USAGE, UTC } from "../tables/description.js";
 
 const EPOCH_US = "µs since 1970";
 
@@ -18,6 +18,15 @@ const MEANINGS: Record<string, ColumnDescription> = {
   machine_id: ["", "The machine."],
   machine: ["", "The machine's number, for the models."],
   metric: ["", "`cpu`, `memory` or `disk`."],
+  "machine_sizes.unit machine_days.unit machine_states.unit": ["", "That of `size`, as in `machine_sizing`."],
+  size: ["`unit`", "The machine's."],
+  capacity: [USAGE, "What the machine reads when full."],
+  day: ["local date", "The day."],
+  origin: ["local date", "The day at whose start the forecast was made."],
+  last_at: [UTC, "The last bucket with a reading."],
+  "machine_days.mean trained_days.mean": [USAGE, "The day's mean."],
+  "peak_paths.level": [USAGE, "What the day's highest bucket should stay under."],
+  "fleet_batches.batch trained_machines.batch": ["", "The machines that share models."],
   stage: ["", "The stage that read the file."],
   unit: ["", "The file's or batch's unit in its stage."],
   file: ["", "The raw file."],
@@ -47,8 +56,8 @@ const MEANINGS: Record<string, ColumnDescription> = {
   cpu: [CPU, "What is asked for."],
   memory: [MEMORY, "What is asked for."],
   gpu: ["GPUs", "What is asked for."],
-  "machine_capacities.cpu stated_capacities.cpu machine_events.cpu": [CPU, "The machine's size."],
-  "machine_capacities.memory stated_capacities.memory machine_events.memory": [MEMORY, "The machine's size."],
+  "machine_events.cpu": [CPU, "The machine's size."],
+  "machine_events.memory": [MEMORY, "The machine's size."],
   "usage_totals.cpu usage_totals.memory cpu_us memory_us disk_us": ["rate times µs", "The use, added up."],
   "cpu_span_us memory_span_us disk_span_us": ["µs", "The time of the samples that have that rate."],
   "cpu_sum memory_sum disk_sum": [

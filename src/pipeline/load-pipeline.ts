@@ -54,6 +54,8 @@ export function loadPipeline(fileOrName: string, overrides: Overrides = {}): Pip
   settings.audits = settings.audits.map((path) => locate("audits", path)!);
   for (const key of ["events", "outside"] as const)
     if (settings.forecast[key]) settings.forecast[key] = locate(`forecast.${key}`, settings.forecast[key]);
+  if (settings.machines.inventory)
+    settings.machines.inventory = locate("machines.inventory", settings.machines.inventory);
   const source =
     (overrides.source && resolve(cwd, overrides.source)) ?? locate("source.path", settings.source.path);
   if (!source)

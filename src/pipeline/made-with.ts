@@ -32,7 +32,8 @@ const machineActuals: SettingsOf = (settings) => ({
 });
 
 const machineForecasts: SettingsOf = (settings) => {
-  const { hot, idle, ...machines } = settings.machines;
+  const { bucket_s, ids, sample, metrics, horizons_s, batch, quantile } = settings.machines;
+  const machines = { bucket_s, ids, sample, metrics, horizons_s, batch, quantile };
   const { forecast, tsa, lpaw } = settings;
   return {
     ...inputOf(settings),

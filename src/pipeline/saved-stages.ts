@@ -5,6 +5,8 @@ import { TRAIN_POOLED } from "../forecast/pooled-stage.js";
 import { BATCH_SERIES, bySeries } from "../forecast/series-batches.js";
 import { regressorsOf } from "../forecast/settings.js";
 import { FITTED, TRAIN_OTHERS, TRAIN_STAGES } from "../forecast/train-stages.js";
+import { applyingStage } from "../machines/applying-stage.js";
+import { NEED_FLEET_TRAINING } from "../machines/machine-stages.js";
 import { behindMessage } from "../runner/lineage.js";
 import { type Build, readCurrentBuild, settingsOf } from "../runner/manifest.js";
 import { checkFormat } from "../runner/output-folder.js";
@@ -24,6 +26,7 @@ const LEARNED = ["weights", "error_quantiles", "capacity_scores"];
 const LEARNED_OF_LOAD = "peak_margins";
 /** The intermediate tables that their stages write too. */
 const DERIVED: Record<string, string[]> = { weights: ["past_auto"], error_quantiles: ["cutoff_quantiles"] };
+const FLEET_MODELS = "machine_models";
 const NEED_TRAINING = [
   "backtests",
   "scores",
@@ -39,18 +42,20 @@ const NEED_TRAINING = [
 
 /** The pipeline's stages with nothing trained: what `folder` has saved stands in. */
 export async function savedModelStages(pipeline: Pipeline, folder: string): Promise<Stage[]> {
-  if (targetsMachines(pipeline.settings)) {
-    throw new TracecastError(
-      "usage",
-      "tracecast forecast applies the models of series. For machines, use tracecast run.",
-    );
-  }
+  const { settings } = pipeline;
+  const isFleet = targetsMachines(settings);
+  const hasSeries = !isFleet || Object.values(settings.tables).some(({ forecast }) => forecast);
   const manifest = checkFormat(folder) ? readCurrentBuild(folder) : undefined;
   const published = manifest?.stages;
-  if (!published || !["models", ...LEARNED].every((name) => name in published)) {
+  const needed = [...(hasSeries ? ["models", ...LEARNED] : []), ...(isFleet ? [FLEET_MODELS] : [])];
+  if (
+    !published ||
+    !needed.every((name) => name in published) ||
+    (isFleet && !savingStages(manifest).includes(FLEET_MODELS))
+  ) {
     throw new TracecastError(
       "usage",
-      `${folder} holds no trained models. Point --models at the output of a whole run.`,
+      `${folder} holds no trained models${isFleet ? " of machines" : ""}. Point --models at the output of a whole run.`,
     );
   }
   const { behind } = manifest;
@@ -59,7 +64,10 @@ export async function savedModelStages(pipeline: Pipeline, folder: string): Prom
     trainers.some((trainer) => !behind[trainer]?.inputs.includes(input));
   const unfit = LEARNED.find((name) => behind[name]?.inputs.some(isOlderThanModels));
   if (unfit) throw new TracecastError("usage", `In ${folder}, ${behindMessage(unfit, behind[unfit]!)}`);
-  const [then, now] = [settingsSchema.parse(settingsOf(manifest, "models")), pipeline.settings].map(builtIn);
+  const [then, now] = [settingsSchema.parse(settingsOf(manifest, needed[0]!)), settings].map((each) => ({
+    ...(hasSeries && builtIn(each)),
+    ...(isFleet && builtIntoFleet(each)),
+  }));
   const changed = Object.keys(now!).find((key) => JSON.stringify(then![key]) !== JSON.stringify(now![key]));
   if (changed) {
     throw new TracecastError(
@@ -77,17 +85,31 @@ export async function savedModelStages(pipeline: Pipeline, folder: string): Prom
   const digestFor = (stages: string[]): string =>
     digestOf(JSON.stringify(stages.map((name) => published[name])));
 
-  const trained = await queryRows<{ model: string }>("forecast/saved/read_models.sql", {
-    views: { models: tables.models! },
-  });
+  const trained = hasSeries
+    ? await queryRows<{ model: string }>("forecast/saved/read_models.sql", {
+        views: { models: tables.models! },
+      })
+    : [];
   // A member that came after the release which trained them is no part of their `auto`.
   const models = [...trained.map(({ model }) => model), ...pipeline.settings.forecast.models];
   const sql = queriesIn("forecast");
 
-  return stagesOf(pipeline, (stage) => {
+  // Another fleet's totals are other series than the saved models learned.
+  const applied = isFleet ? { ...settings, load: { ...settings.load, forecast: false } } : settings;
+
+  return stagesOf({ ...pipeline, settings: applied }, (stage) => {
     const { name } = stage;
     const saved = { folder, digest: digestFor(TRAIN_STAGES.includes(name) ? trainers : [name]) };
-    if (NEED_TRAINING.includes(name)) return [];
+    if ([...NEED_TRAINING, ...NEED_FLEET_TRAINING].includes(name)) return [];
+    if (name === "machine_forecasts") return applyingStage(settings, folder);
+    if (name === FLEET_MODELS) {
+      const [files, machines] = [name, "trained_machines"].map((table) => tables[table]!.map(literalPattern));
+      const queries = [
+        queriesIn("machines").table("forecasts/saved_machines", "trained_machines"),
+        sql.table("saved/whole", name),
+      ];
+      return sqlStage({ queries, needs: [], variables: { files: files!, machine_files: machines!, saved } });
+    }
     if (TRAIN_STAGES.includes(name)) return applying(stage, saved, tables.series!, models);
     if (![...LEARNED, LEARNED_OF_LOAD].includes(name) || !(name in published)) return stage;
     const variables = { files: tables[name]!.map(literalPattern), saved };
@@ -167,6 +189,15 @@ function builtIn(settings: Settings): Record<string, unknown> {
     "forecast.quantiles": forecast.quantiles,
     "source.regressors": regressorsOf(settings),
     "capacity.quantile": capacity.quantile,
+  };
+}
+
+function builtIntoFleet({ time_zone, machines }: Settings): Record<string, unknown> {
+  return {
+    time_zone,
+    "machines.bucket_s": machines.bucket_s,
+    "machines.horizons_s": machines.horizons_s,
+    "machines.quantile": machines.quantile,
   };
 }
 

@@ -1,8 +1,9 @@
 // Joins the parts' stages into a pipeline's.
 
+import { FLEET_SERIES, fleetStages } from "../demand/fleet-stages.js";
 import { labelStages } from "../demand/label-stages.js";
 import { loadStages } from "../demand/load-stages.js";
-import { OUTLOOK_STAGES } from "../demand/outlook-stages.js";
+import { outlookStages } from "../demand/outlook-stages.js";
 import { requestStages } from "../demand/request-stages.js";
 import { seriesStage } from "../demand/series-stage.js";
 import { forecastStages } from "../forecast/forecast-stages.js";
@@ -35,8 +36,8 @@ export async function stagesOf(
     ...ingests,
     ...inputChecks(settings, ingests, targetsMachines(settings)),
     ...own.filter((stage) => !ingests.includes(stage)),
-    ...(format.usage ? usageStages(format.usage) : []),
-    ...sideTableStages(settings.forecast),
+    ...sideTableStages({ ...settings.forecast, inventory: format.usage && settings.machines.inventory }),
+    ...(format.usage ? usageStages(format.usage, settings.machines.inventory !== undefined) : []),
     ...modelStages(pipeline),
   ];
   const ours = all.flatMap(change);
@@ -68,12 +69,17 @@ function modelStages({ settings, format: { jobs } }: Pipeline): Stage[] {
     historyStages(history, madeWith(history, settings), settings.history.runs);
   const hasSeries = Object.values(settings.tables).some(({ forecast }) => forecast);
   if (targetsMachines(settings)) {
+    const { forecast } = settings.machines;
+    const hasTotals = forecast && settings.load.forecast;
+    const series = (): Stage[] => [
+      ...forecastStages(settings, { hasClasses: false, hasOwnSeries: hasSeries }),
+      ...scoreStages(settings),
+      ...kept(SERIES_HISTORY),
+    ];
     return [
       ...machineStages(settings),
-      ...(settings.machines.forecast ? kept(MACHINE_HISTORY) : []),
-      ...(hasSeries
-        ? [...forecastStages(settings, false, true), ...scoreStages(settings), ...kept(SERIES_HISTORY)]
-        : []),
+      ...(forecast ? [...kept(MACHINE_HISTORY), ...fleetStages(settings)] : []),
+      ...(hasTotals ? [FLEET_SERIES, ...series(), ...outlookStages("fleet")] : hasSeries ? series() : []),
     ];
   }
   return [
@@ -85,9 +91,9 @@ function modelStages({ settings, format: { jobs } }: Pipeline): Stage[] {
           seriesStage(settings),
         ]
       : []),
-    ...forecastStages(settings, jobs !== undefined, hasSeries || !jobs),
+    ...forecastStages(settings, { hasClasses: jobs !== undefined, hasOwnSeries: hasSeries || !jobs }),
     ...scoreStages(settings),
-    ...(jobs ? OUTLOOK_STAGES : []),
+    ...(jobs ? outlookStages("jobs") : []),
     ...kept(SERIES_HISTORY),
   ];
 }

@@ -3,9 +3,10 @@
 import { percent, rounded, spanName, whole } from "../figures.js";
 import { groupsOf } from "../group-by.js";
 import type { Context } from "./context.js";
-import { type Content, figure, html, pair, table } from "./html.js";
+import { peakScoreSentence, recordOf, sizingAdvice, sizingSentences } from "./fleet-words.js";
+import { type Column, type Content, figure, html, pair, table } from "./html.js";
 import { against } from "./provision.js";
-import type { FleetScore } from "./summary.js";
+import type { FleetScore, Summary } from "./summary.js";
 
 /** A row of sql/report/fleet_outlook.sql. History has only the first three. */
 export interface FleetPoint {
@@ -21,40 +22,51 @@ export interface FleetPoint {
 }
 
 export interface Watched {
-  status: "hot" | "may_run_hot" | "idle";
+  status: string;
   machine: string;
   metric: string;
-  peak_at: string;
-  peak: number;
-  peak_upper: number;
+  peak_at: string | null;
+  last_seen_at: string;
+  peak: number | null;
+  peak_upper: number | null;
   machines: number;
 }
 
-export const METRIC_NAMES: Record<string, string> = { cpu: "CPU", memory: "Memory", disk: "Disk" };
-const STATUSES = { hot: "Will run hot", may_run_hot: "May run hot", idle: "Will sit idle" };
+/** A row of sql/report/resized.sql. */
+export interface Resized {
+  machine: string;
+  metric: string;
+  unit: string;
+  size: number;
+  needed: number;
+  short_share: number | null;
+}
 
-export function fleetCards(
-  outlook: FleetPoint[],
-  watched: Watched[],
-  { machine_quantile }: Context,
-): Content {
-  const ahead = outlook.filter(({ horizon_s }) => horizon_s !== null && horizon_s <= 86_400);
-  if (ahead.length === 0) return false;
-  const counts = Object.entries(STATUSES).map(
-    ([status, words]) =>
-      html`<div><h4>${words}</h4><p><strong class="big">${whole(watched.find((row) => row.status === status)?.machines ?? 0)}</strong></p></div>`,
-  );
-  const peaks = groupsOf(ahead, "metric").map(([metric, points]) => {
-    const { forecast, upper, due } = points.reduce((most, point) =>
-      point.upper > most.upper ? point : most,
-    );
-    return html`<div><h4>${METRIC_NAMES[metric]}</h4><p><strong class="big">${rounded(upper)}</strong> at its peak (${due}). Expected: ${rounded(forecast)}.</p></div>`;
+export const METRIC_NAMES: Record<string, string> = { cpu: "CPU", memory: "Memory", disk: "Disk" };
+const STATUSES = {
+  hot: "Will run hot",
+  may_run_hot: "May run hot",
+  idle: "Will sit idle",
+  silent: "Silent",
+  stuck: "Stuck at one value",
+  too_little_history: "Too little history",
+};
+
+export function fleetCards(watched: Watched[], { sizing, watchlist, peak_scores }: Summary): Content {
+  if (sizing.length === 0) return false;
+  const counts = Object.entries(STATUSES).flatMap(([status, words], place) => {
+    const machines = watched.find((row) => row.status === status)?.machines ?? 0;
+    return place < 3 || machines > 0
+      ? html`<div><h4>${words}</h4><p><strong class="big">${whole(machines)}</strong></p></div>`
+      : [];
   });
-  const span = spanName(Math.max(...ahead.map(({ horizon_s }) => horizon_s!))).replace("1 d", "24 h");
+  const sizes = sizing.map(
+    (row) => html`<p><strong>${METRIC_NAMES[row.metric]}.</strong> ${sizingSentences(row).join(" ")}</p>`,
+  );
   return html`<div class="cards">
-<div class="card"><h3>${whole(ahead[0]!.machines)} machines <small>next ${span}</small></h3><div class="periods">${counts}</div></div>
-<div class="card"><h3>Per machine <small>the input's units, next ${span}</small></h3><div class="periods">${peaks}</div></div></div>
-<p class="aside">Each level is the mean of the machines' own, which are meant to cover ${whole(100 * machine_quantile)}% of buckets.</p>`;
+<div class="card"><h3>Machines <small>${watchlist[0]?.day}</small></h3><div class="periods">${counts}</div></div>
+<div class="card"><h3>Sizes <small>for the next 7 days</small></h3>${sizes}</div></div>
+<p class="aside">${[...peak_scores.map(peakScoreSentence), ...sizingAdvice(sizing)].join(" ")}</p>`;
 }
 
 export function fleetTrust(scores: FleetScore[], { machine_quantile }: Context): Content {
@@ -64,7 +76,7 @@ export function fleetTrust(scores: FleetScore[], { machine_quantile }: Context):
     groupsOf(same, "horizon_s").map(([, group]) => group),
   );
   return figure(
-    "How far to trust it",
+    "How far to trust each machine's forecast",
     `Mean squared error on the last quarter of the input, against repeating each machine's last value. The level should cover ${whole(100 * machine_quantile)}% of buckets.`,
     table<FleetScore[]>(
       [
@@ -78,25 +90,52 @@ export function fleetTrust(scores: FleetScore[], { machine_quantile }: Context):
   );
 }
 
-export function watchTables(watched: Watched[]): Content {
+export function watchTables(watched: Watched[], resized: Resized[], { watchlist }: Summary): Content {
   return pair(
     Object.entries(STATUSES).map(([status, title]) => {
       const rows = watched.filter((row) => row.status === status);
       const machines = rows[0]?.machines ?? 0;
+      const record = watchlist.find((row) => row.status === status && row.metric === "cpu");
+      const isForecast = rows.some((row) => row.peak_at !== null);
+      const peaks: Column<Watched>[] = [
+        ["Expected", (row) => percent(row.peak), "number"],
+        ["Level", (row) => percent(row.peak_upper), "number"],
+        ["At", (row) => row.peak_at],
+      ];
       return figure(
         title,
-        `Peaks as shares of capacity.${machines > rows.length ? ` The table machine_watchlist has all ${whole(machines)}.` : ""}`,
+        [
+          isForecast && "The day's peak, as a share of capacity.",
+          record && recordOf(record).replace("backtest", "backtest of CPU"),
+          machines > rows.length && `The table machine_watchlist has all ${whole(machines)}.`,
+        ]
+          .filter(Boolean)
+          .join(" "),
         table<Watched>(
           [
             ["Machine", (row) => row.machine, "name"],
             ["Metric", (row) => METRIC_NAMES[row.metric]],
-            ["Expected", (row) => percent(row.peak), "number"],
-            ["Level", (row) => percent(row.peak_upper), "number"],
-            ["At", (row) => row.peak_at],
+            ...(isForecast ? peaks : [["Last seen", (row) => row.last_seen_at] satisfies Column<Watched>]),
           ],
           rows,
         ),
       );
     }),
+    groupsOf(resized, "metric").map(([metric, rows]) =>
+      figure(
+        `${METRIC_NAMES[metric]} to give back`,
+        "Those that free the most. The table machine_sizing has every machine.",
+        table<Resized>(
+          [
+            ["Machine", (row) => row.machine, "name"],
+            ["Has", (row) => rounded(row.size), "number"],
+            ["Needs", (row) => rounded(row.needed), "number"],
+            ["In", (row) => row.unit],
+            ["Days short in the backtest", (row) => percent(row.short_share), "number"],
+          ],
+          rows,
+        ),
+      ),
+    ),
   );
 }

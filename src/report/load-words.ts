@@ -1,7 +1,7 @@
 // The outlook and the waste in plain words, for the console and the report alike.
 
 import { formatDuration, rounded, roundedShare as share } from "../figures.js";
-import type { Outlook, Waste } from "./summary.js";
+import type { Outlook, Total, Waste } from "./summary.js";
 
 export const RESOURCE_NAMES: Record<string, string> = {
   cpu: "CPU",
@@ -22,6 +22,18 @@ export const waitName = (seconds: number | null): string =>
 export const groupName = ({ group_by, group_name }: Outlook): string =>
   `${group_by} ${group_name ?? "(none)"}`;
 
+/** Of a machine's size. */
+export const unitName = (unit: string): string =>
+  ({ input: "of the input's units", machines: "machines' worth" })[unit] ?? unit;
+
+/** The units of a fleet's totals, where the format has none of its own. */
+export const unitsOf = (totals: Total[], units: Record<string, string>): Record<string, string> => ({
+  ...Object.fromEntries(
+    totals.map(({ resource, unit }) => [resource, unit === "input" ? "the input's units" : unit]),
+  ),
+  ...units,
+});
+
 /** Such as "CPU, in cores". */
 export function resourceTitle({ resource }: Outlook, units: Record<string, string>): string {
   const [name, unit] = [RESOURCE_NAMES[resource]!, units[resource]];
@@ -34,8 +46,9 @@ export function verdictOf({ status, full_on, is_overcommitted, level_day }: Outl
   return is_overcommitted ? "full, and overcommitted" : status;
 }
 
-/** `full` is the utilisation that counts as full. */
-export function outlookSentences(row: Outlook, full: number): string[] {
+/** `full` is the utilisation that counts as full. Only a fleet has `totals`. */
+export function outlookSentences(row: Outlook, full: number, totals: Total[]): string[] {
+  const total = totals.find(({ resource }) => resource === row.resource);
   const { hours, recent_from, installed, utilisation, held_mean, queued_mean, used_mean } = row;
   if (held_mean === null) return ["The input has no whole hour in which it is known what was held."];
   // Seven days have 167 or 169 hours when the clocks change.
@@ -46,8 +59,13 @@ export function outlookSentences(row: Outlook, full: number): string[] {
   const ofInstalled = installed === null ? "" : ` of ${rounded(installed)}`;
   const against =
     utilisation === null ? "" : ` That is ${share(utilisation)}, and ${share(full)} counts as full.`;
+  const lately = `Over ${span}, ${total ? "the fleet used" : "jobs held"} ${rounded(held_mean)}${ofInstalled} on average, and ${rounded(row.held_highest)} in the busiest hour.${against}`;
+  if (total) {
+    const peaks = `At its peak it used ${rounded(total.used_peak)}. The machines' own peaks on that day add up to ${rounded(total.sum_of_peaks)}.`;
+    return present(lately, peaks, untilSentence(row), levelSentence(row));
+  }
   return present(
-    `Over ${span}, jobs held ${rounded(held_mean)}${ofInstalled} on average, and ${rounded(row.held_highest)} in the busiest hour.${against}`,
+    lately,
     row.resource === "nodes"
       ? "A node that jobs share counts for each of them."
       : row.is_overcommitted && "More was handed out than is installed now.",
@@ -113,9 +131,9 @@ function levelSentence({
 }
 
 /** What the outlook lacks, and how to get it. */
-export function outlookAdvice(rows: Outlook[]): string[] {
+export function outlookAdvice(rows: Outlook[], totals: Total[]): string[] {
   return present(
-    rows.every(({ installed }) => installed === null) && NO_SIZE_ADVICE,
+    totals.length === 0 && rows.every(({ installed }) => installed === null) && NO_SIZE_ADVICE,
     rows.every(({ level_day }) => level_day === null) &&
       "There is no level to plan for, so go by the busiest hour. A level takes about a week of input, load.forecast, and an hourly forecast.horizon of 48 or more.",
   );

@@ -118,7 +118,7 @@ export async function machineSection(
       ],
     ];
   });
-  return section("Forecast and backtest", choice("Metric", options));
+  return section("Each machine's forecast and backtest", choice("Metric", options));
 }
 
 /** Only where there are rivals to compare. */

@@ -4,9 +4,17 @@ import { dirname, join } from "node:path";
 import { packagePath, readPackage } from "../package-root.js";
 import { comparisonSection } from "./comparison-section.js";
 import type { Context, StageLine } from "./context.js";
-import { type FleetPoint, fleetCards, fleetTrust, type Watched, watchTables } from "./fleet-answer.js";
+import {
+  type FleetPoint,
+  fleetCards,
+  fleetTrust,
+  type Resized,
+  type Watched,
+  watchTables,
+} from "./fleet-answer.js";
 import { type Content, Html, html, section } from "./html.js";
 import { groupTable, loadCards } from "./load-answer.js";
+import { unitsOf } from "./load-words.js";
 import { machineSection } from "./machine-section.js";
 import { provisionCards, trustTable } from "./provision.js";
 import { dataNotes, runSection } from "./run-section.js";
@@ -21,25 +29,28 @@ const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data:";
 
 /** One page that needs no other file, with as many parts as the pipeline has tables for. */
-export async function renderReport(context: Context, stages: StageLine[], madeAt: Date): Promise<string> {
-  const { read, source, synthetic, time_zone } = context;
-  const series = await readSeries(context);
+export async function renderReport(given: Context, stages: StageLine[], madeAt: Date): Promise<string> {
+  const { read, source, synthetic, time_zone } = given;
   const summary = await readSummary(read);
+  const context = { ...given, units: unitsOf(summary.totals, given.units) };
+  const series = await readSeries(context);
   const fleet = await read<FleetPoint>("fleet_outlook", "machine_forecasts", "machine_usage");
   const watched = await read<Watched>("watched", "machine_watchlist");
   const load = loadCards(summary, context);
-  const cards = (await provisionCards(context, series)) || fleetCards(fleet, watched, context);
+  const resized = await read<Resized>("resized", "machine_sizing");
+  const cards = await provisionCards(context, series);
 
   const body: Content = [
     section(
       load ? "Is there enough?" : cards ? "What to provision" : "Summary",
       load || cards,
+      fleetCards(watched, summary),
       groupTable(summary),
       await trustTable(context, series),
       fleetTrust(summary.fleet, context),
       dataNotes(stages),
     ),
-    section("Machines to look at", watchTables(watched)),
+    section("Machines to look at", watchTables(watched, resized, summary)),
     comparisonSection(summary.comparison, context),
     await seriesSection(context, series, summary.comparison.length > 0),
     await machineSection(context, fleet, summary),

@@ -100,7 +100,8 @@ export async function seriesSection(
 }
 
 function outlookChart(rows: Row[], { axis, measure }: NamedSeries, zone: string): Content {
-  const level: Record<string, string> = measure === null || measure === "held" ? { provision: INK.warm } : {};
+  const level: Record<string, string> =
+    measure !== "requested" && measure !== "queued" ? { provision: INK.warm } : {};
   const legend = colours("part", {
     actual: INK.actual,
     forecast: INK.forecast,

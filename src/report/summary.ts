@@ -117,6 +117,8 @@ export interface FleetScore {
   model: string;
   mse: number;
   vs_naive: number | null;
+  vs_baseline: number | null;
+  is_hindsight: boolean;
   mse_p50: number;
   mse_p90: number;
   upper_coverage: number | null;
@@ -134,7 +136,41 @@ export interface Watched {
   status: string;
   metric: string;
   machines: number;
+  day: string;
   examples: string[];
+  precision: number | null;
+  recall: number | null;
+}
+
+export interface Total {
+  resource: string;
+  unit: string;
+  used_peak: number;
+  sum_of_peaks: number;
+}
+
+export interface Sizing {
+  metric: string;
+  unit: string;
+  machines: number;
+  advised: number;
+  doubt: string | null;
+  size: number | null;
+  shrinking: number;
+  freed: number | null;
+  growing: number;
+  added: number | null;
+  money_freed: number | null;
+  short_share: number | null;
+}
+
+export interface PeakScore {
+  metric: string;
+  quantile: number;
+  days: number;
+  short_share: number;
+  rule_short_share: number;
+  vs_rule: number | null;
 }
 
 export interface Summary {
@@ -149,6 +185,9 @@ export interface Summary {
   fleet: FleetScore[];
   sweep: Sweep[];
   watchlist: Watched[];
+  totals: Total[];
+  sizing: Sizing[];
+  peak_scores: PeakScore[];
   engines: { engine: string }[];
 }
 
@@ -164,7 +203,10 @@ const NEEDS: Record<keyof Summary, string[]> = {
   comparison: ["comparison", "series_index"],
   fleet: ["machine_leaderboard"],
   sweep: ["tsa_reconstruction", "tsa_costs"],
-  watchlist: ["machine_watchlist"],
+  watchlist: ["machine_watchlist", "machine_watchlist_scores"],
+  totals: ["fleet_daily"],
+  sizing: ["machine_sizing"],
+  peak_scores: ["machine_peak_scores"],
   engines: ["models"],
 };
 

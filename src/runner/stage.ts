@@ -61,6 +61,11 @@ export interface Stage {
   /** It looks back on the run. Of its needs it reads the tables that are built, and it reruns after a warning of the clock. */
   isReview?: boolean;
   plan(inputs: Datasets, store: Store): Unit[] | Promise<Unit[]>;
+  /**
+   * For a stage whose output may outlast its input, as trained models do. It is asked when nothing but the input has
+   * changed, with today's inputs and the earlier output. Without a reason, that output is kept.
+   */
+  whyRenew?(datasets: Datasets, store: Store): Promise<string | null>;
   openStore?(context: StoreContext): StageStore;
   /** Stands in when there is no other unit. */
   whenEmpty?(): Unit;

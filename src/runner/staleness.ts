@@ -89,7 +89,7 @@ export function readStageState(
   out: string,
   stage: Stage,
   upstream: FinishedUnit[],
-  context: Omit<StoreContext, "cached">,
+  context: Omit<StoreContext, "cached"> & { forced?: Set<string> },
   lender?: Lender,
 ): StageState {
   const cached = readUnits(out, stage.name);
@@ -113,9 +113,29 @@ export function readStageState(
   }
   async function plan(): Promise<UnitState[]> {
     const units = await stage.plan(datasetsOf(upstream), context.store);
+    if (stage.whyRenew && !context.forced?.has(stage.name)) return keepOrRenew(units);
     if (units.length > 0 || !stage.whenEmpty) return assess(units);
     const { stored = [], derived = [] } = store?.retained?.([]) ?? {};
     return assess(stored.length + derived.length > 0 ? [] : [stage.whenEmpty()]);
+  }
+  /** All of the earlier units are kept or none, so that they rest on one input. */
+  async function keepOrRenew(units: Unit[]): Promise<UnitState[]> {
+    const finished = own ? cached : lender?.record && lender.units;
+    const earlier = units.flatMap((unit) => {
+      const found = finished?.get(unit.key);
+      return found && changesBetween(found.stamp, context.stampOf(unit, found.stamp.inputs)).length === 0
+        ? found
+        : [];
+    });
+    const readsToday = (unit: Unit, index: number): boolean =>
+      isDeepStrictEqual(earlier[index]!.stamp.inputs, inputDigests(unit, upstream));
+    if (earlier.length < units.length || units.every(readsToday)) return assess(units);
+    const reason = await stage.whyRenew!(datasetsOf([...upstream, ...earlier]), context.store);
+    if (reason === null)
+      return assess(units.map((unit, index) => ({ ...unit, reads: earlier[index]!.stamp.inputs })));
+    return (await assess(units)).map((state) =>
+      state.reasons.length > 0 ? { ...state, reasons: [reason] } : state,
+    );
   }
   const own = readStageRecord(out, stage.name);
   return {

@@ -8,6 +8,8 @@ const HOURS = 400;
 const SET = {
   "machines.bucket_s": 3600,
   "machines.horizons_s": "[60, 3600, 5400, 86400, 720000]",
+  "machines.backtest_days": 1,
+  "load.forecast": false,
   "lpaw.steps": 8,
   "lpaw.units": 16,
   "lpaw.epochs": 5,
@@ -58,10 +60,20 @@ describe("scores", () => {
     expect(await naive("late", 86_400)).toEqual([[expect.closeTo((24 * 0.25) / 50, 9), 50]]);
   });
 
+  test("the training mean is that of the first half", async () => {
+    const sql =
+      "SELECT mse FROM machine_scores WHERE model = 'mean' AND metric = 'cpu' AND machine_id = 'ramp' AND horizon_s = 3600";
+    const targets = Array.from({ length: 100 }, (_, index) => 300 + index).filter((hour) => hour % 10);
+    const squares = targets.reduce((sum, hour) => sum + ((hour - 100) / 1024) ** 2, 0);
+    expect(await values(out, sql)).toEqual([[expect.closeTo(squares / 90, 9)]]);
+  });
+
   test("every model is scored on the same targets of every machine", async () => {
     const sql =
       "SELECT model, count(*), sum(n) FROM machine_scores WHERE metric = 'cpu' AND horizon_s = 3600 GROUP BY 1 ORDER BY 1";
-    expect(await values(out, sql)).toEqual(["auto", "lpaw", "naive"].map((model) => [model, 6, 460]));
+    expect(await values(out, sql)).toEqual(
+      ["auto", "lpaw", "mean", "naive", "ridge"].map((model) => [model, 6, 460]),
+    );
   });
 
   test("auto beats the last value on the machines with a cycle", async () => {
@@ -103,12 +115,10 @@ test("forecasts start at the last bucket, and auto's have an upper quantile", as
   ).toEqual([[6]]);
 });
 
-test("the watchlist has the machine that peaks and the idle one, but not the one that left", async () => {
-  expect(await values(out, "SELECT machine_id, status FROM machine_watchlist")).toEqual([
-    ["noon", "hot"],
-    ["idle", "idle"],
-  ]);
-  expect(run.stdout).toContain("hot, cpu: 1 (noon)");
+test("the console has the watchlist and the sizes", () => {
+  expect(run.stdout).toMatch(
+    /hot, cpu: 1 \(noon\).*silent, cpu: 1 \(left\).*stuck, cpu: 1 \(idle\).*CPU: .* should grow/s,
+  );
 });
 
 test("the auto-encoder writes its codes, costs and reconstruction error", async () => {
@@ -133,6 +143,8 @@ test("the paper's pipeline compares every rival and sweeps k", async () => {
     "SELECT model, epoch_s > 0 FROM machine_leaderboard WHERE horizon_s = 3600 AND mse_p10 <= mse_p90 ORDER BY 1";
   expect(Object.fromEntries(await values(paper.out, sql))).toMatchObject({
     lpaw: true,
+    lpaw_paper: true,
+    lpaw_paper_hindsight: true,
     gru: true,
     lstm: true,
     rnn: true,
@@ -142,6 +154,12 @@ test("the paper's pipeline compares every rival and sweeps k", async () => {
     linear: null,
     naive: null,
   });
+  const papers =
+    "SELECT model, epochs, is_hindsight FROM machine_leaderboard WHERE horizon_s = 3600 AND model LIKE '%paper%' ORDER BY 1";
+  expect(await values(paper.out, papers)).toEqual([
+    ["lpaw_paper", 5, false],
+    ["lpaw_paper_hindsight", 5, true],
+  ]);
   const cycle = "SELECT model, mse FROM machine_scores WHERE machine_id = 'cycle' AND horizon_s = 3600";
   const errors = Object.fromEntries(await values(paper.out, cycle));
   for (const model of ["ar", "linear", "esn"]) expect(errors[model]).toBeLessThan(errors.naive);

@@ -1,11 +1,8 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { formatOf } from "#dist/formats/list.js";
 import { runLoaded } from "#dist/pipeline/run-pipeline.js";
 import { settingsSchema } from "#dist/pipeline/settings.js";
 import { stagesOf } from "#dist/pipeline/stages.js";
-import { readRows, withDatabase } from "#dist/tables/database.js";
-import { inThisThread, tempFolder } from "./tracecast.js";
+import { inThisThread, tempFolder, values } from "./tracecast.js";
 
 /** Runs the stages up to `machine_usage` in this process, which spares each case the command line's start. */
 export async function readMachines(format: string, source: string, sections = {}, out = tempFolder()) {
@@ -13,18 +10,17 @@ export async function readMachines(format: string, source: string, sections = {}
   const pipeline = { settings, format: formatOf(settings.source), source, out };
   const notices: string[] = [];
   await runLoaded(pipeline, await stagesOf(pipeline), {
-    select: ["+machine_usage"],
+    select: ["+machine_usage", "+machine_sizes"],
     executor: inThisThread,
     observer: { onStage: (stage) => notices.push(...stage.notices) },
   });
   return { out, notices };
 }
 
-/** The rows of `machine_capacities`, which is kept with the finished units and not published. */
-export async function capacities(out: string) {
-  const files = readdirSync(out, { recursive: true, encoding: "utf8" })
-    .filter((name) => name.endsWith("machine_capacities.parquet"))
-    .map((name) => join(out, name));
-  const found = await withDatabase({ views: { kept: files } }, (db) => readRows<object>(db, "FROM kept"));
-  return found.map(Object.values);
-}
+/** Each machine's last capacity of CPU and of memory. */
+export const capacities = (out: string) =>
+  values(
+    out,
+    `SELECT machine_id, arg_max(capacity, from_us) FILTER (metric = 'cpu'), arg_max(capacity, from_us) FILTER (metric = 'memory')
+     FROM machine_sizes GROUP BY 1 ORDER BY 1`,
+  );

@@ -64,6 +64,8 @@ export const QUICK_SERIES = {
 export const QUICK_MACHINES = {
   "machines.bucket_s": 3600,
   "machines.horizons_s": "[3600, 10800]",
+  "machines.backtest_days": 1,
+  "load.forecast": false,
   "lpaw.steps": 2,
   "lpaw.units": 2,
   "lpaw.epochs": 1,

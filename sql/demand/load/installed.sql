@@ -11,8 +11,9 @@ WITH given AS (
 ),
 
 stated AS (
-    SELECT resource, 'all' AS group_by, 'all' AS group_name, installed, make_timestamptz(from_us) AS from_at, 'input' AS source
-    FROM stated_sizes
+    SELECT resource, coalesce(group_by, 'all') AS group_by, coalesce(group_name, 'all') AS group_name, installed, make_timestamptz(from_us) AS from_at, 'input' AS source
+    -- Only a fleet states its groups' sizes.
+    FROM (FROM stated_sizes UNION ALL BY NAME SELECT '' AS group_by, '' AS group_name WHERE false)
     WHERE installed > 0
 )
 
@@ -27,6 +28,6 @@ FROM (
     FROM given
     UNION ALL
     FROM stated
-    ANTI JOIN given ON given.group_by = 'all' AND given.resource = stated.resource AND coalesce(given.from_at <= stated.from_at, true)
+    ANTI JOIN given ON (given.resource, given.group_by, given.group_name) = (stated.resource, stated.group_by, stated.group_name) AND coalesce(given.from_at <= stated.from_at, true)
 )
 ORDER BY resource, group_by, group_name, from_at NULLS FIRST

@@ -50,12 +50,12 @@ areas AS (
 measures AS (
     SELECT
         grain, bucket_start, group_by, group_name, resource, width_us,
-        knows_held AND NOT coalesce(bool_or(is_doubtful AND NOT is_known) FILTER (measure = 'held'), false) AS is_held_known,
-        CASE WHEN is_held_known THEN coalesce(max(area) FILTER (measure = 'held'), 0) END AS held_area,
-        CASE WHEN is_held_known THEN coalesce(max(highest) FILTER (measure = 'held'), 0) END AS peak,
+        knows_held AND NOT coalesce(bool_or(is_doubtful AND NOT is_known) FILTER (measure IN ('held', 'used')), false) AS is_held_known,
+        CASE WHEN is_held_known THEN coalesce(max(area) FILTER (measure IN ('held', 'used')), 0) END AS held_area,
+        CASE WHEN is_held_known THEN coalesce(max(highest) FILTER (measure IN ('held', 'used')), 0) END AS peak,
         max(area) FILTER (measure = 'queued' AND knows_queued AND (is_known OR NOT is_doubtful)) AS queued_area,
         max(area) FILTER (measure = 'used' AND is_known) AS used_area,
-        bool_or(is_doubtful AND (is_known OR measure = 'held')) AS is_doubtful
+        bool_or(is_doubtful AND (is_known OR measure IN ('held', 'used'))) AS is_doubtful
     FROM areas
     GROUP BY grain, bucket_start, group_by, group_name, resource, width_us, knows_held
 )

@@ -3,7 +3,7 @@
 WITH resources AS (
     SELECT
         resource,
-        count(largest) FILTER (measure = 'held') > 0 OR count(*) FILTER (measure = 'held') = 0 AS knows_held,
+        count(largest) FILTER (measure IN ('held', 'used')) > 0 OR count(*) FILTER (measure IN ('held', 'used')) = 0 AS knows_held,
         count(largest) FILTER (measure = 'queued') > 0 AS knows_queued
     FROM load_changes
     WHERE group_by = 'all' AND measure <> 'used'

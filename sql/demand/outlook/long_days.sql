@@ -5,4 +5,4 @@ SELECT
     day_mean AS held, week_mean + week_10 AS week_low, week_mean + week_90 AS week_high
 FROM long_paths
 JOIN series_index USING (unique_id)
-WHERE is_final AND measure = 'held'
+WHERE is_final AND measure IN ('held', 'used')

@@ -25,7 +25,7 @@ sizes AS (
 ),
 
 held_series AS (
-    SELECT unique_id, resource, group_by, coalesce(group_name, '') AS group_name FROM series_index WHERE measure = 'held' AND grain = 'hourly'
+    SELECT unique_id, resource, group_by, coalesce(group_name, '') AS group_name FROM series_index WHERE measure IN ('held', 'used') AND grain = 'hourly'
 ),
 
 expected AS (

@@ -10,7 +10,7 @@ days AS (
         max(coalesce(factor, 1)) AS factor
     FROM point_forecasts AS forecast
     LEFT JOIN factors USING (unique_id, ds)
-    SEMI JOIN (FROM series_index WHERE measure = 'held' AND grain = 'hourly') USING (unique_id)
+    SEMI JOIN (FROM series_index WHERE measure IN ('held', 'used') AND grain = 'hourly') USING (unique_id)
     JOIN summed_hours AS last_seen ON last_seen.ds = seen
     JOIN summed_hours AS target ON target.ds = forecast.ds
     WHERE model = 'auto' AND ahead BETWEEN 1 AND 7 AND target.is_whole_day
@@ -24,7 +24,7 @@ held AS (
     FROM series
     JOIN summed_hours USING (ds)
     LEFT JOIN factors USING (unique_id, ds)
-    WHERE measure = 'held' AND grain = 'hourly' AND as_of = ds
+    WHERE measure IN ('held', 'used') AND grain = 'hourly' AND as_of = ds
 ),
 
 records AS (

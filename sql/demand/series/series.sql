@@ -13,6 +13,6 @@ SELECT
     measure::VARCHAR AS measure,
     group_by::VARCHAR AS group_by,
     nullif(group_name, '')::VARCHAR AS group_name
-FROM (FROM request_series UNION ALL BY NAME FROM load_series)
+FROM made_series
 JOIN (SELECT grain, bucket_start AS ds, is_complete FROM series_buckets) USING (grain, ds)
 ORDER BY unique_id, ds, as_of

@@ -8,7 +8,7 @@ WITH dated AS (
 buckets AS (
     SELECT unique_id, any_value(step_s) AS step_s, grain, ds, arg_max(y, as_of) AS y, any_value(y) FILTER (as_of = ds) AS first_y
     FROM series
-    JOIN (SELECT unique_id, step_s FROM batch_series WHERE step_s <= 86400 AND coalesce(measure = 'held' AND grain <> 'daily', true)) USING (unique_id)
+    JOIN (SELECT unique_id, step_s FROM batch_series WHERE step_s <= 86400 AND coalesce(measure IN ('held', 'used') AND grain <> 'daily', true)) USING (unique_id)
     WHERE y IS NOT NULL
     GROUP BY unique_id, grain, ds
 ),

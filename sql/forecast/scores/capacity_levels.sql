@@ -7,7 +7,7 @@ WITH planned AS (
     JOIN series_index USING (unique_id)
     JOIN timeline ON timeline.grain = trained_grain AND timeline.ds = seen
     -- What is requested, or waits, is nothing to provision for.
-    WHERE model = 'auto' AND coalesce(measure = 'held', true)
+    WHERE model = 'auto' AND coalesce(measure IN ('held', 'used'), true)
 ),
 
 demand AS (

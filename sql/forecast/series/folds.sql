@@ -54,7 +54,7 @@ SELECT
     ds_end::TIMESTAMPTZ AS known_until,
     least(cutoffs, last_cutoff - cutoff + 1)::INTEGER AS cutoffs,
     CASE
-        WHEN getvariable('forecast.effort') = 'fast' THEN 'fast'
+        WHEN getvariable('forecast.effort') = 'fast' OR measure = 'used' THEN 'fast'
         WHEN measure IS NULL THEN 'series'
         WHEN measure = 'requested' THEN 'requests'
         ELSE 'load'

@@ -3,7 +3,7 @@
 SELECT
     unique_id, part_of, class, grain, observed, digest, has_regressors, ensemble,
     ensemble IS NOT NULL AS is_usable,
-    coalesce(measure <> 'requested', false) AS is_load,
+    coalesce(measure IN ('held', 'queued'), false) AS is_load,
     coalesce(measure = 'requested', false) AS is_requested
 FROM series_index
 JOIN series_digests USING (unique_id)

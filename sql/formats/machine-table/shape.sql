@@ -5,6 +5,6 @@ SELECT
     ts, sampled_us(ts) AS sampled_us, is_local_time(ts) AS is_local,
     -- Beside idle time, a column of that name says which core a row is of.
     CASE WHEN NOT list_contains(getvariable('present'), 'cpu_idle') THEN cpu END AS cpu,
-    memory, disk, cpu_idle
+    memory, disk, cpu_idle, cores, memory_gib, cpu_capacity, memory_capacity, cells
 FROM raw
 WHERE NOT (is_blank(raw.machine_id) AND is_blank(ts) AND is_blank(raw.cpu) AND is_blank(memory) AND is_blank(disk) AND is_blank(cpu_idle))

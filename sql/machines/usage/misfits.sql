@@ -1,10 +1,16 @@
 -- The metrics whose values do not fit what a full machine is said to read, so that no share of a machine can be told.
 -- Real readings pass it briefly and by a little. A format that knows its scale is not in doubt.
 -- Grain: one row per such metric.
-WITH machines AS (
-    SELECT machine_id, metric, any_value(capacity) AS capacity, max(value) AS highest, avg((value NOT BETWEEN 0 AND 1.25 * capacity)::INTEGER) AS share_outside
+WITH largest AS (
+    SELECT machine_id, metric, max(capacity) AS capacity, bool_or(capacity = size AND unit <> 'machines') AS is_own FROM machine_sizes GROUP BY ALL
+),
+
+machines AS (
+    SELECT
+        machine_id, metric, any_value(capacity) AS capacity, any_value(is_own) AS is_own, max(value) AS highest,
+        avg((value NOT BETWEEN 0 AND 1.25 * capacity)::INTEGER) AS share_outside
     FROM (FROM machine_usage UNPIVOT (value FOR metric IN (cpu, memory)))
-    JOIN (FROM machine_capacities UNPIVOT (capacity FOR metric IN (cpu, memory))) USING (machine_id, metric)
+    JOIN largest USING (machine_id, metric)
     WHERE NOT getvariable('knows_scale')
     GROUP BY machine_id, metric
 )
@@ -13,4 +19,5 @@ SELECT metric, max(capacity) AS capacity, max(highest) AS highest, max(share_out
 FROM machines
 GROUP BY metric
 -- Fractions, where percent or cores are expected.
-HAVING exceeds OR max(capacity) >= 50 AND max(machines.highest) BETWEEN 0.05 AND 1.05
+HAVING exceeds OR max(machines.highest) BETWEEN 0.05 AND 1.05
+    AND (max(machines.capacity) >= 50 OR getvariable('machines.capacity') IS NULL AND bool_or(is_own AND machines.capacity >= 2))

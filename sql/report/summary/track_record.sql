@@ -6,5 +6,5 @@ SELECT
     sum(short_share * n) / sum(n) FILTER (short_share IS NOT NULL) AS short_share
 FROM history_scores
 JOIN series_index USING (unique_id)
-WHERE model = 'auto' AND grain = trained_grain AND coalesce(measure = 'held' AND group_by = 'all', true)
+WHERE model = 'auto' AND grain = trained_grain AND coalesce(measure IN ('held', 'used') AND group_by = 'all', true)
 HAVING runs > 0

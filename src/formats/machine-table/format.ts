@@ -13,7 +13,7 @@ import { ROW_KINDS } from "../store/row-kinds.js";
 import { USAGE_AUDIT, USAGE_TABLES } from "../usage-samples.js";
 import { type Named, nameFiles } from "./file-names.js";
 import { byLines, byTable, isSadf } from "./guess.js";
-import { LAYOUTS } from "./layouts.js";
+import { LAYOUTS, NO_INVENTORY } from "./layouts.js";
 
 const sql = queriesIn("formats/machine-table");
 const files = tableFiles("a .csv or .parquet file of machine_id, ts, cpu, or a Prometheus reply in .json");
@@ -24,12 +24,14 @@ const TABLES = [
   sql.warning("warnings"),
   sql.view("placed_sums"),
   ...USAGE_TABLES,
+  sql.table("file_inventory"),
 ];
 const PROMETHEUS = [
   reading.macros("read_fields"),
   sql.macros("prometheus/layout"),
   sql.refusal("prometheus/refusals"),
   sql.temporary("prometheus/read", "parsed_rows"),
+  sql.view("prometheus/inventory_rows"),
   sql.notice("prometheus/notices"),
   ...TABLES,
 ];
@@ -38,6 +40,7 @@ const SADF = [
   reading.temporary("read_lines", "lines"),
   sql.temporary("sadf/read", "parsed_rows"),
   sql.refusal("sadf/refusals"),
+  NO_INVENTORY,
   ...TABLES,
 ];
 /** Labels that say where a series is from, so that one instance's name may occur under several. */

@@ -1,22 +1,30 @@
 import { queriesIn } from "../../tables/query.js";
+import { SIZE_COLUMNS } from "../inventory.js";
 import { type Layout, number, optional, text, time } from "../reading/layout.js";
 import { type Mapping, missingFrom, plainName, positionOf } from "../reading/match-columns.js";
 import { isCalendar } from "../reading/select-fields.js";
 
 const sql = queriesIn("formats/machine-table");
 const TS = time("ts", "bucket_start", "timestamp", "time", "datetime", "date");
-const USAGE = [TS, ...["cpu", "memory", "disk", "cpu_idle"].map((name) => optional(number(name)))];
+const USAGE = [
+  TS,
+  ...["cpu", "memory", "disk", "cpu_idle"].map((name) => optional(number(name))),
+  ...SIZE_COLUMNS,
+];
 const READINGS = {
+  cells: "labels" as const,
   oneOf: ["cpu", "cpu_idle", "memory"],
   series: { id: "machine_id", time: "ts", values: ["cpu", "cpu_idle", "memory"] },
 };
+export const NO_INVENTORY = sql.view("no_inventory", "inventory_rows");
 const BITBRAINS = [
+  "cpu_cores",
   "memory_usage_kb",
   "memory_capacity_provisioned_kb",
   "disk_read_throughput_kb_s",
   "disk_write_throughput_kb_s",
 ];
-const SHAPE = [sql.view("shape", "shaped"), sql.refusal("refusals")];
+const SHAPE = [sql.view("shape", "shaped"), sql.refusal("refusals"), sql.view("inventory_rows")];
 
 export const LAYOUTS = {
   long: {
@@ -36,7 +44,7 @@ export const LAYOUTS = {
   bitbrains: {
     what: "the Bitbrains trace, a file for each machine",
     columns: [time("timestamp_ms"), number("cpu_usage"), ...BITBRAINS.map((name) => optional(number(name)))],
-    queries: [sql.temporary("bitbrains/read", "parsed_rows")],
+    queries: [sql.temporary("bitbrains/read", "parsed_rows"), sql.view("bitbrains/inventory_rows")],
   },
   wide: {
     what: "a table with a column for each machine",
@@ -47,6 +55,7 @@ export const LAYOUTS = {
       sql.view("wide/shape", "shaped"),
       sql.refusal("wide/refusals"),
       sql.temporary("read", "parsed_rows"),
+      NO_INVENTORY,
       sql.notice("wide/notices"),
       queriesIn("formats/reading").notice("wide_notices"),
     ],

@@ -27,8 +27,8 @@ export interface Layout {
   queries: Query[];
   /** Its other columns are machines or series, and its own is the first unless one is named so. */
   isWide?: boolean;
-  /** `raw` also has the list `cells`, of the fields that `source.regressors` names or of all others. The variable `cell_names` names them. */
-  cells?: "regressors" | "others";
+  /** `raw` also has the list `cells`, of the fields that `source.regressors` or `machines.group_by` names, or of all others. The variable `cell_names` names them. */
+  cells?: "regressors" | "labels" | "others";
   /** What else to try when it lacks a column. */
   advice?: string;
 }

@@ -29,6 +29,7 @@ export function tableTask(
       splitBy: setting("split_by") ?? [],
       ignored: setting("ignore") ?? [],
       regressors: setting("regressors") ?? [],
+      labels: (unit.settings["machines.group_by"] ?? []) as string[],
       stem: String(unit.settings.stem),
     };
     const layouts = layoutsFor(unit);

@@ -13,6 +13,7 @@ export interface UserTable extends UserFile {
   splitBy: string[];
   ignored: string[];
   regressors: string[];
+  labels: string[];
   /** What a machine or series is called that the file does not name. */
   stem: string;
 }
@@ -85,13 +86,16 @@ export function selectColumns(
       "usage",
       `source.regressors names ${names[twice]}, which is the series' own name, time or value.`,
     );
+  // A label may come from another file.
+  const labels = table.labels.map((name) => fields[positionOf({ name }, names)] ?? "NULL");
+  const cellFields = cells === "labels" ? labels : listed.map((position) => fields[position]);
   return {
     selected: [
       ...found.map(
         ({ name, kind, field = "NULL::DOUBLE" }) =>
           `${field}${kind === "text" ? "::VARCHAR" : ""} AS ${quotedIdentifier(name)}`,
       ),
-      ...(cells ? [`[${listed.map((position) => `${fields[position]}::VARCHAR`)}]::VARCHAR[] AS cells`] : []),
+      ...(cells ? [`[${cellFields.map((field) => `${field}::VARCHAR`)}]::VARCHAR[] AS cells`] : []),
     ],
     numbers: [...ofKind("number"), ...(listed.length > 0 ? ["unnest(cells)"] : [])],
     // A job's name tells no two jobs apart.

@@ -1,4 +1,5 @@
 import { queriesIn } from "../../tables/query.js";
+import { SIZE_COLUMNS } from "../inventory.js";
 import { type Layout, number, optional, text, time } from "../reading/layout.js";
 
 const sql = queriesIn("formats/side-tables");
@@ -16,6 +17,18 @@ export const SIDE_TABLES = {
       optional(number("factor", "multiplier")),
     ],
     queries: [sql.temporary("event_rows", "parsed_rows")],
+  },
+  listed_machines: {
+    columns: [
+      text("machine_id", "machine", "host", "hostname", "instance", "node", "name"),
+      optional(time("since")),
+      ...SIZE_COLUMNS.map((column) => ({
+        ...column,
+        aliases: [...column.aliases!, ...(column.name === "cores" ? ["cpus", "cpu_cores"] : [])],
+      })),
+    ],
+    cells: "labels",
+    queries: [sql.temporary("machine_rows", "parsed_rows")],
   },
   outside_forecasts: {
     columns: [text("unique_id"), time("ds"), time("cutoff"), optional(number("y"))],

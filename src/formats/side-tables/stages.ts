@@ -1,4 +1,4 @@
-// The tables that a user brings beside the source: events, and someone else's forecasts.
+// The tables that a user brings beside the source: events, an inventory of machines, and someone else's forecasts.
 
 import { statSync } from "node:fs";
 import { basename } from "node:path";
@@ -14,8 +14,13 @@ const sql = queriesIn("formats/side-tables");
 /** They describe the source's file alone. Its date format is tried here too. */
 const UNSET = Object.fromEntries(["time_unit", "origin", "decimal"].map((key) => [`source.${key}`, null]));
 
-export function sideTableStages({ events, outside }: { events?: string; outside?: string }): Stage[] {
+export function sideTableStages({
+  events,
+  outside,
+  inventory,
+}: Partial<Record<"events" | "outside" | "inventory", string>>): Stage[] {
   return [
+    ...(inventory ? [stageOf("listed_machines", "machines.inventory", inventory)] : []),
     ...(events ? [stageOf("listed_events", "forecast.events", events)] : []),
     ...(outside ? [stageOf("outside_forecasts", "forecast.outside", outside)] : []),
   ];

@@ -1,3 +1,8 @@
+/** They are always scored, and `auto` is measured against the best of them. */
+export const BASELINES = ["naive", "mean", "ridge"] as const;
+/** The paper's. */
+export const RIVALS = ["gru", "lstm", "rnn", "ann", "esn", "ar", "linear"] as const;
+
 /** The top-sparse auto-encoder (L-PAW, Algorithm 1). */
 export type TsaSettings = {
   /** `fleet` encodes all machines at one time, and `window` one machine's last `window` buckets. */
@@ -32,6 +37,12 @@ export type LpawSettings = {
   decay_every: number;
   /** Epochs without a better validation loss before training stops. */
   patience: number;
+};
+
+/** Where the paper's own choices stand in for ours. docs/l-paw.md lists them. */
+export type PaperChoices = {
+  /** With the paper's random split, the cutoffs that are kept for the test. Other windows train, whenever they lie. */
+  heldOut?: Set<number>;
 };
 
 export const TSA_DEFAULTS: TsaSettings = {

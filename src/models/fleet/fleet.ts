@@ -1,7 +1,7 @@
 // Dimension letters, used throughout this folder:
 //   L buckets of time, M machines, C cutoffs, K code units.
 
-import type { Learned } from "../forecaster.js";
+import type { Forecaster, Predictor } from "../forecaster.js";
 import type { Engine } from "../network/network.js";
 
 /** One metric of every machine, on one timeline. */
@@ -9,6 +9,8 @@ export interface Fleet {
   machines: number;
   length: number;
   stepS: number;
+  /** The first bucket, counted from 1970, by which a saved model finds its place in a later input. */
+  start: number;
   /** [L, M]. NaN marks a gap, and the time before a machine joins or after it leaves. */
   values: Float32Array;
   /** Local hours since Monday 00:00 for each bucket. It runs on through the longest horizon. */
@@ -22,30 +24,30 @@ export interface FleetContext {
   engine: Engine;
 }
 
-export interface FleetPredictor {
-  learned: Learned;
-  /**
-   * [C, M] for each horizon: finite values for every machine, in the input's units. Cutoffs ascend, and the
-   * row of a cutoff depends on no later bucket.
-   */
-  predict(fleet: Fleet, cutoffs: Int32Array): Float32Array[];
-}
+type Given = [fleet: Fleet, cutoffs: Int32Array];
 
-export interface Epoch {
-  loss: number;
-  validationLoss: number;
-  seconds: number;
-}
+/**
+ * Gives [C, M] for each horizon, in the input's units. Cutoffs ascend, and the row of a cutoff depends on no later
+ * bucket. Machines that joined after the fit come last, and are NaN where the model cannot serve them.
+ */
+export type FleetPredictor = Predictor<Given, Float32Array[]>;
 
-export interface FleetForecaster {
-  /** The first `trainLength` buckets train, and the rest of `fleet` validates. */
-  fit(fleet: Fleet, trainLength: number): Promise<FleetPredictor & { epochs: Epoch[] }>;
-  restore(learned: Learned): FleetPredictor;
-}
+/** A global model whose panel is a fleet. The first `trainLength` buckets train, and the rest validate. */
+export type FleetModel = Forecaster<[fleet: Fleet, trainLength: number], Given, Float32Array[]>;
 
 /** The fleet's first `length` buckets. */
-export function rewindFleet(fleet: Fleet, length: number): Fleet {
+export function rewindFleet<Whole extends Fleet>(fleet: Whole, length: number): Whole {
   return { ...fleet, length, values: fleet.values.subarray(0, length * fleet.machines) };
+}
+
+/** [rows, `from`] as [rows, `to`]: columns are dropped at the end, or added there as NaN. */
+export function withColumns(values: Float32Array, from: number, to: number): Float32Array {
+  if (from === to) return values;
+  const rows = values.length / from;
+  const changed = new Float32Array(rows * to).fill(Number.NaN);
+  for (let row = 0; row < rows; row++)
+    changed.set(values.subarray(row * from, row * from + Math.min(from, to)), row * to);
+  return changed;
 }
 
 /** [L, M]: each machine's last value carried over its gaps. Before its first sample it has `before[machine]`, or 0. */

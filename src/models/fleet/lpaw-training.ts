@@ -1,6 +1,7 @@
+import type { Epoch } from "../forecaster.js";
 import { initialNetwork } from "../network/initial-network.js";
 import type { Engine, Examples, Network, NetworkShape } from "../network/network.js";
-import type { Epoch, FleetContext } from "./fleet.js";
+import type { FleetContext } from "./fleet.js";
 import type { LpawSettings } from "./fleet-settings.js";
 
 /** Batches shrink until an epoch has this many, or a short input would get too few steps to learn. */
@@ -20,17 +21,21 @@ export function steppedRates({
   });
 }
 
-/** Mini-batch SGD that keeps the epoch of the lowest validation loss, or training loss where nothing validates. */
-export function trainWithEarlyStopping(
+/**
+ * Mini-batch SGD that keeps the epoch of the lowest validation loss, or training loss where nothing validates. The
+ * paper's runs every epoch, at the rate and batch size as given, and keeps the last.
+ */
+export function trainPredictor(
   { engine, seed }: FleetContext,
   settings: LpawSettings,
   shape: NetworkShape,
   training: Examples,
   validation: Examples,
+  isPapers: boolean,
 ): { network: Network; epochs: Epoch[] } {
   const start = initialNetwork(shape, seed);
   // An empty head forecasts the training mean, so an output that never has a target stays there.
-  start.weights.at(-2)!.fill(0);
+  if (!isPapers) start.weights.at(-2)!.fill(0);
   const count = training.targets.length / shape.outputs;
   const epochs: Epoch[] = [];
   let best = { network: start, loss: Number.POSITIVE_INFINITY, epoch: -1 };
@@ -38,14 +43,14 @@ export function trainWithEarlyStopping(
   engine.train(start, training, {
     loss: "squared",
     optimizer: "sgd",
-    learningRates: steppedRates(settings).map((rate) => rate * rateScale(shape)),
-    batchSize: Math.min(settings.batch_size, Math.ceil(count / FEWEST_BATCHES)),
+    learningRates: steppedRates(settings).map((rate) => (isPapers ? rate : rate * rateScale(shape))),
+    batchSize: Math.min(settings.batch_size, isPapers ? count : Math.ceil(count / FEWEST_BATCHES)),
     seed,
     onEpoch(epoch, loss, network) {
       const validationLoss = validation.targets.length > 0 ? lossOn(engine, network, validation) : loss;
       epochs.push({ loss, validationLoss, seconds: (performance.now() - started) / 1000 });
       started = performance.now();
-      if (validationLoss < best.loss) best = { network, loss: validationLoss, epoch };
+      if (validationLoss < (isPapers ? Infinity : best.loss)) best = { network, loss: validationLoss, epoch };
       return Number.isFinite(loss) && epoch - best.epoch < settings.patience;
     },
   });

@@ -2,18 +2,13 @@
 // docs/l-paw.md lists the departures.
 
 import { seededRandom } from "../../random.js";
-import type { Learned } from "../forecaster.js";
+import { defineForecaster, type Learned } from "../forecaster.js";
 import type { CellName, Examples } from "../network/network.js";
+import { mean } from "../robust/statistics.js";
 import { fitCentring } from "./centring.js";
-import {
-  type Fleet,
-  type FleetContext,
-  type FleetForecaster,
-  type FleetPredictor,
-  rewindFleet,
-} from "./fleet.js";
-import type { LpawSettings } from "./fleet-settings.js";
-import { trainWithEarlyStopping } from "./lpaw-training.js";
+import { type Fleet, type FleetContext, type FleetModel, rewindFleet, withColumns } from "./fleet.js";
+import type { LpawSettings, PaperChoices } from "./fleet-settings.js";
+import { trainPredictor } from "./lpaw-training.js";
 import { type Coding, viewOf } from "./lpaw-view.js";
 import { examplesAt, windowsAt } from "./lpaw-windows.js";
 import { sampleMoments } from "./moments.js";
@@ -37,49 +32,67 @@ export function lpaw(
   settings: LpawSettings,
   cell: CellName,
   tsa: Tsa | null,
-): FleetForecaster {
+  paper?: PaperChoices,
+): FleetModel {
   const { horizons, seed } = context;
   const { steps, stride } = settings;
-  const restore = (learned: Learned): FleetPredictor => ({
-    learned,
-    predict: (fleet, cutoffs) => predict(context, learned as Learned<State>, fleet, cutoffs),
-  });
-  return {
-    restore,
-    async fit(fleet, trainLength) {
-      const coding: Coding = tsa
-        ? { tsa, spread: spreadOfCodes(tsa, rewindFleet(fleet, trainLength), seed) }
-        : { tsa, centring: fitCentring(fleet, trainLength) };
-      const view = viewOf(coding, fleet);
-      const { streams, width } = view;
-      const outputs = horizons.length * width;
-      const most = Math.min(MOST_EXAMPLES, MOST_TRAINING_VALUES / (steps * width + outputs));
-      const examples = (from: number, end: number, most: number): Examples => {
-        const range = { streams, from, to: end - horizons[0]!, stride, most };
-        return examplesAt(
-          view,
-          sampleMoments(range, seededRandom(seed, "windows", from)),
-          steps,
-          horizons,
-          end,
-        );
-      };
 
-      const training = examples(0, trainLength, most);
-      if (training.targets.length === 0) {
-        throw new Error(
-          `too short: its ${trainLength} training buckets hold no target ${horizons[0]} ahead; ` +
-            "shorten the horizons or lower lpaw.stride",
-        );
-      }
-      const validation = examples(trainLength - 1, fleet.length, most / 2);
-      const units = Math.min(settings.units, Math.max(FEWEST_UNITS, width));
-      const shape = { cell, steps, inputs: width, units, outputs };
-      const { network, epochs } = trainWithEarlyStopping(context, settings, shape, training, validation);
-      const state: State = { coding, horizons };
-      return { ...restore({ state, networks: [network] }), epochs };
-    },
-  };
+  function learn(fleet: Fleet, trainLength: number): Learned<State> {
+    const coding: Coding = tsa
+      ? { tsa, spread: spreadOfCodes(tsa, rewindFleet(fleet, trainLength), seed) }
+      : { tsa, centring: fitCentring(fleet, trainLength) };
+    const view = viewOf(coding, fleet);
+    const { streams, width } = view;
+    const outputs = horizons.length * width;
+    const most = Math.min(MOST_EXAMPLES, MOST_TRAINING_VALUES / (steps * width + outputs));
+    /** `share` is that of all windows which a random split gives them. */
+    function examples(from: number, end: number, share: number): Examples {
+      const random = seededRandom(seed, "windows", from);
+      const heldOut = paper?.heldOut;
+      const span = heldOut ? { from: 0, stride: stride / share } : { from, stride };
+      const until = heldOut ? fleet.length : end;
+      const range = { streams, ...span, to: until - horizons[0]!, most: 2 * share * most };
+      const moments = sampleMoments(range, random).filter(({ bucket }) => !heldOut?.has(bucket));
+      return examplesAt(view, moments, steps, horizons, until);
+    }
+
+    const training = examples(0, trainLength, 1 / 2);
+    if (training.targets.length === 0) {
+      throw new Error(
+        `too short: its ${trainLength} training buckets hold no target ${horizons[0]} ahead; ` +
+          "shorten the horizons or lower lpaw.stride",
+      );
+    }
+    const validation = examples(trainLength - 1, fleet.length, 1 / 4);
+    const units = Math.min(settings.units, Math.max(FEWEST_UNITS, width));
+    const shape = { cell, steps, inputs: width, units, outputs };
+    const { network, epochs } = trainPredictor(
+      context,
+      settings,
+      shape,
+      training,
+      validation,
+      Boolean(paper),
+    );
+    return { state: { coding, horizons }, networks: [network], epochs };
+  }
+
+  return defineForecaster(learn, (learned, fleet, cutoffs) => {
+    const coding = withJoiners(learned.state.coding, fleet.machines);
+    const machines = (coding.tsa ?? coding.centring).centres.length;
+    const served = { ...fleet, machines, values: withColumns(fleet.values, fleet.machines, machines) };
+    return predict(context, { ...learned, state: { ...learned.state, coding } }, served, cutoffs).map(
+      (rows) => withColumns(rows, machines, fleet.machines),
+    );
+  });
+}
+
+/** An encoder of windows serves a machine that it never saw, centred as the others are on average. */
+function withJoiners(coding: Coding, machines: number): Coding {
+  if (coding.tsa === null || coding.tsa.input !== "window") return coding;
+  const { centres } = coding.tsa;
+  const joiners = new Array<number>(machines - centres.length).fill(mean(centres));
+  return { spread: coding.spread, tsa: { ...coding.tsa, centres: [...centres, ...joiners] } };
 }
 
 /** One scale for all units keeps the loss on codes in proportion to the loss on machines. */

@@ -2,7 +2,7 @@
 // towards the latest values.
 
 import { seededRandom } from "../../random.js";
-import type { GlobalModel } from "../forecaster.js";
+import { defineForecaster, type GlobalModel, type Learned } from "../forecaster.js";
 import { squash, unsquash } from "../robust/outlook.js";
 import { type Forest, fitForest, predictForest } from "../trees/boosting.js";
 import { INPUTS, inputsAt } from "./inputs.js";
@@ -13,8 +13,8 @@ const ROWS_PER_CUTOFF = 6;
 const YOUNG_SHARE = 0.25;
 const BOOSTING = { trees: 44, leaves: 28, learningRate: 0.2 };
 
-export const pooledTrees: GlobalModel<Forest | null> = {
-  learn(panel, horizon) {
+export const pooledTrees: GlobalModel = defineForecaster(
+  (panel, horizon): Learned<Forest | null> => {
     const [inputs, targets] = [[] as number[], [] as number[]];
     const row = new Float64Array(INPUTS);
     const random = seededRandom("pooled");
@@ -36,12 +36,16 @@ export const pooledTrees: GlobalModel<Forest | null> = {
         }
       }
     }
-    if (targets.length === 0) return null;
+    if (targets.length === 0) return { state: null, networks: [] };
     const leastRows = Math.max(60, Math.round(targets.length / 400));
-    return fitForest(Float64Array.from(inputs), Float64Array.from(targets), { ...BOOSTING, leastRows });
+    const state = fitForest(Float64Array.from(inputs), Float64Array.from(targets), {
+      ...BOOSTING,
+      leastRows,
+    });
+    return { state, networks: [] };
   },
 
-  predict(forest, history, { horizon, seasons }) {
+  ({ state: forest }, history, { horizon, seasons }) => {
     const at = inputsAt(history.values, seasons);
     const forecast = new Float64Array(horizon).fill(at.level);
     if (at.spread === 0) return forecast;
@@ -53,4 +57,4 @@ export const pooledTrees: GlobalModel<Forest | null> = {
       forecast[step] = unsquash(forecast[step]! + (changes?.[step] ?? 0), scale);
     return forecast;
   },
-};
+);

@@ -1,13 +1,15 @@
-// Gradient boosting of regression trees on absolute error (Friedman, 2001, algorithm 3). As in LightGBM (Ke et al.,
+// Gradient boosting of regression trees on absolute error (Friedman, 2001, algorithm 3) or pinball loss. As in LightGBM (Ke et al.,
 // 2017), inputs are binned once, and a tree grows at whichever leaf gains most. N counts rows and F inputs.
 
-import { median } from "../robust/statistics.js";
+import { median, quantile } from "../robust/statistics.js";
 import { binInputs } from "./bins.js";
 import { growTree, type Tree, type TreeLimits } from "./grow.js";
 
 export interface Boosting extends TreeLimits {
   trees: number;
   learningRate: number;
+  /** What it aims at, if not the median. */
+  quantile?: number;
 }
 
 export interface Forest {
@@ -18,7 +20,10 @@ export interface Forest {
 /** `inputs` is [N, F]. */
 export function fitForest(inputs: Float64Array, targets: Float64Array, settings: Boosting): Forest {
   const binned = binInputs(inputs, targets.length);
-  const base = median(targets);
+  const { quantile: share } = settings;
+  const aimOf = (values: Float64Array): number =>
+    share === undefined ? median(values) : quantile(values, share);
+  const base = aimOf(targets);
   const residuals = targets.map((target) => target - base);
   const signs = new Int8Array(targets.length);
   const trees: Tree[] = [];
@@ -30,7 +35,7 @@ export function fitForest(inputs: Float64Array, targets: Float64Array, settings:
       const own = new Float64Array(rows.length);
       for (let index = 0; index < rows.length; index++) own[index] = residuals[rows[index]!]!;
       // Adding 0 turns -0, which JSON can't hold, into 0.
-      const value = settings.learningRate * median(own) + 0;
+      const value = settings.learningRate * aimOf(own) + 0;
       for (let index = 0; index < rows.length; index++) residuals[rows[index]!]! -= value;
       return value;
     });

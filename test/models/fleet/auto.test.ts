@@ -20,7 +20,7 @@ function fleetOf(loads: Load[], length = 400, stepS = 3600): Fleet {
     loads[index % machines]!(Math.floor(index / machines)),
   );
   const hourOfWeek = Float64Array.from({ length: length + 12 }, (_, t) => ((t * stepS) / 3600) % 168);
-  return { machines, length, stepS, values, hourOfWeek };
+  return { machines, length, stepS, start: 1000, values, hourOfWeek };
 }
 
 /** A daily cycle, with noise of variance 0.0004. */
@@ -47,8 +47,11 @@ function viewWith(sight: 0 | 1): FleetPredictor {
   };
 }
 
-function fit(fleet: Fleet, view = viewWith(0), seed = context.seed): Promise<FleetPredictor> {
-  return fleetAuto({ ...context, seed }, view).fit(rewindFleet(fleet, fleet.length * 0.75), fleet.length / 2);
+function fit(fleet: Fleet, view = viewWith(0), seed = context.seed): FleetPredictor {
+  return fleetAuto({ ...context, seed }, view, 0.95).fit(
+    rewindFleet(fleet, fleet.length * 0.75),
+    fleet.length / 2,
+  );
 }
 
 /** At the horizon of 12, over the last quarter of 400 buckets. */
@@ -59,18 +62,16 @@ function testError(predictor: FleetPredictor, fleet: Fleet): number {
 }
 
 const cycles = fleetOf([0, 1, 2].map(cycle));
-const fitted = await fit(cycles);
+const fitted = fit(cycles);
 
 describe("the fleet's auto", () => {
   it("learns a daily cycle nearly down to its noise", () => {
     expect(testError(fitted, cycles)).toBeLessThan(0.001);
   });
 
-  it("leans on a view that knows what the machines' own past cannot tell", async () => {
+  it("leans on a view that knows what the machines' own past cannot tell", () => {
     const noise = fleetOf([seededRandom(1), seededRandom(2)]);
-    expect(testError(await fit(noise, viewWith(1)), noise)).toBeLessThan(
-      testError(await fit(noise), noise) / 10,
-    );
+    expect(testError(fit(noise, viewWith(1)), noise)).toBeLessThan(testError(fit(noise), noise) / 10);
   });
 
   it("depends on no bucket after a cutoff", () => {
@@ -95,10 +96,25 @@ describe("the fleet's auto", () => {
     }
   });
 
-  it("turns to the last value when a machine settles at a new level after the fit", async () => {
+  it("finds its place in a window that has lost its first days", () => {
+    const window = {
+      ...cycles,
+      start: 1048,
+      length: 352,
+      values: cycles.values.subarray(48 * 3),
+      hourOfWeek: cycles.hourOfWeek.subarray(48),
+    };
+    const [whole, cut] = [
+      fitted.predict(cycles, Int32Array.of(399)),
+      fitted.predict(window, Int32Array.of(351)),
+    ];
+    expect([...cut[1]]).toEqual([...whole[1]].map((value) => expect.closeTo(value, 1)));
+  });
+
+  it("turns to the last value when a machine settles at a new level after the fit", () => {
     const noise = seededRandom("settles");
     const fleet = fleetOf([(t) => (t < 300 ? noise() : 3)]);
-    const [forecast] = (await fit(fleet)).predict(fleet, Int32Array.of(387))[1]!;
+    const [forecast] = fit(fleet).predict(fleet, Int32Array.of(387))[1]!;
     expect(forecast).toBeCloseTo(3, 0);
   });
 
@@ -108,21 +124,21 @@ describe("the fleet's auto", () => {
     expect(Math.max(...forecasts)).toBeLessThan(30);
   });
 
-  it("repeats with its seed, and after a restore", async () => {
+  it("repeats with its seed, and after a restore", () => {
     const cutoffs = range(280, 320);
     const expected = fitted.predict(cycles, cutoffs);
     const learned = { ...fitted.learned, state: JSON.parse(JSON.stringify(fitted.learned.state)) };
-    expect(fleetAuto(context, viewWith(0)).restore(learned).predict(cycles, cutoffs)).toEqual(expected);
-    expect((await fit(cycles)).predict(cycles, cutoffs)).toEqual(expected);
-    expect((await fit(cycles, viewWith(0), 4)).predict(cycles, cutoffs)).not.toEqual(expected);
+    expect(fleetAuto(context, viewWith(0), 0.95).restore(learned).predict(cycles, cutoffs)).toEqual(expected);
+    expect(fit(cycles).predict(cycles, cutoffs)).toEqual(expected);
+    expect(fit(cycles, viewWith(0), 4).predict(cycles, cutoffs)).not.toEqual(expected);
   });
 
-  it("does not depend on the units", async () => {
+  it("does not depend on the units", () => {
     const scaled = { ...cycles, values: cycles.values.map((value) => value * 1e6) };
-    expect(testError(await fit(scaled), scaled) / 1e12 / testError(fitted, cycles)).toBeCloseTo(1, 2);
+    expect(testError(fit(scaled), scaled) / 1e12 / testError(fitted, cycles)).toBeCloseTo(1, 2);
   });
 
-  it.each([20, 300, 3600])("forecasts awkward machines from 100 buckets of %i s", async (stepS) => {
+  it.each([20, 300, 3600])("forecasts awkward machines from 100 buckets of %i s", (stepS) => {
     const loads: Load[] = [
       () => 0.25,
       () => Number.NaN,
@@ -132,7 +148,7 @@ describe("the fleet's auto", () => {
       (t) => (t % 37 === 5 ? 1e6 : 0),
     ];
     const fleet = fleetOf(loads, 100, stepS);
-    for (const forecasts of (await fit(fleet)).predict(fleet, range(0, 100))) {
+    for (const forecasts of fit(fleet).predict(fleet, range(0, 100))) {
       expect(forecasts.every((value) => Number.isFinite(value) && value >= 0)).toBe(true);
       expect(new Set(forecasts.filter((_, index) => index % loads.length === 0))).toEqual(new Set([0.25]));
     }
@@ -141,12 +157,13 @@ describe("the fleet's auto", () => {
   it.each([
     [7, 7],
     [Number.NaN, 0],
-  ])("forecasts a lone machine that is always %d as %d", async (value, expected) => {
+  ])("forecasts a lone machine that is always %d as %d", (value, expected) => {
     const fleet = fleetOf([() => value], 100);
-    expect((await fit(fleet)).predict(fleet, range(99, 100)).map(([first]) => first)).toEqual([
-      expected,
-      expected,
-    ]);
+    expect(
+      fit(fleet)
+        .predict(fleet, range(99, 100))
+        .map(([first]) => first),
+    ).toEqual([expected, expected]);
   });
 
   it("weighs independent members by the inverse of their squared error", () => {

@@ -16,7 +16,7 @@ export function cyclingFleet(
     return edit(0.3 + 0.02 * machine + cycle + NOISE * normal(random), bucket, machine);
   });
   const hourOfWeek = Float64Array.from({ length: length + 24 }, (_, bucket) => bucket % 168);
-  return { machines, length, stepS: 3600, values, hourOfWeek };
+  return { machines, length, stepS: 3600, start: 0, values, hourOfWeek };
 }
 
 /** Over the actual values that are known. */

@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
-import type { Fleet, FleetContext, FleetForecaster } from "../../../src/models/fleet/fleet.js";
+import {
+  type Fleet,
+  type FleetContext,
+  type FleetModel,
+  withColumns,
+} from "../../../src/models/fleet/fleet.js";
 import { LPAW_DEFAULTS, type LpawSettings, TSA_DEFAULTS } from "../../../src/models/fleet/fleet-settings.js";
 import { lpaw } from "../../../src/models/fleet/lpaw.js";
 import { steppedRates } from "../../../src/models/fleet/lpaw-training.js";
@@ -15,7 +20,7 @@ const fleet = cyclingFleet(6, 600);
 const cutoffs = Int32Array.from({ length: 48 }, (_, index) => 500 + index);
 const INPUTS = ["fleet", "window", "machines"] as const;
 
-async function modelOf(input: (typeof INPUTS)[number], given: Fleet, epochs = 2): Promise<FleetForecaster> {
+async function modelOf(input: (typeof INPUTS)[number], given: Fleet, epochs = 2): Promise<FleetModel> {
   const tsa =
     input === "machines"
       ? null
@@ -32,17 +37,17 @@ function worstError(forecasts: Float32Array[], { values, machines }: Fleet): num
 }
 
 test.each(INPUTS)("learns a shared cycle from %s inputs at the paper's rate", async (input) => {
-  const predictor = await (await modelOf(input, fleet, 40)).fit(fleet, 400);
+  const predictor = (await modelOf(input, fleet, 40)).fit(fleet, 400);
   expect(worstError(predictor.predict(fleet, cutoffs), fleet)).toBeLessThan(0.001);
 });
 
 test.each(["lstm", "rnn", "dense"] as const)("the %s rival learns it too", async (cell) => {
-  const predictor = await lpaw(context, settings, cell, null).fit(fleet, 400);
+  const predictor = lpaw(context, settings, cell, null).fit(fleet, 400);
   expect(worstError(predictor.predict(fleet, cutoffs), fleet)).toBeLessThan(0.001);
 });
 
 test.each(INPUTS)("from %s inputs, later buckets and other cutoffs move no row", async (input) => {
-  const predictor = await (await modelOf(input, fleet)).fit(fleet, 400);
+  const predictor = (await modelOf(input, fleet)).fit(fleet, 400);
   const changed = cyclingFleet(6, 600, (value, bucket) => (bucket > 510 ? 9 : value));
   const [before, after] = [fleet, changed].map((given) => predictor.predict(given, cutoffs)[1]);
   expect(after.subarray(0, 66)).toEqual(before.subarray(0, 66));
@@ -54,7 +59,7 @@ test.each(INPUTS)("from %s inputs, nothing past the training span is trained on"
   const changed = cyclingFleet(6, 600, (value, bucket) => (bucket >= 400 ? 9 : value));
   const losses: number[][] = [];
   for (const given of [fleet, changed]) {
-    const { epochs } = await (await modelOf(input, given)).fit(given, 400);
+    const { epochs } = (await modelOf(input, given)).fit(given, 400).learned;
     losses.push(epochs.map((epoch) => epoch.loss));
   }
   expect(losses[1]).toEqual(losses[0]);
@@ -67,7 +72,7 @@ test.each(INPUTS)(
       const isAbsent = [bucket < 520, bucket > 100, true][machine] || bucket % 50 === 0;
       return isAbsent ? Number.NaN : machine === 3 ? 0.5 : value;
     });
-    const predictor = await (await modelOf(input, ragged)).fit(ragged, 400);
+    const predictor = (await modelOf(input, ragged)).fit(ragged, 400);
     const edges = Int32Array.of(0, 3, 519, 550, 599);
     const forecasts = predictor.predict(ragged, edges);
     expect(forecasts.map((forecast) => forecast.filter(Number.isFinite).length)).toEqual([30, 30]);
@@ -82,12 +87,37 @@ test.each(INPUTS)(
 test("stops when the validation loss stalls, and keeps the best epoch", async () => {
   const random = seededRandom("noise");
   const noise = cyclingFleet(6, 600, () => random());
-  const stopped = await lpaw(context, { ...settings, patience: 3 }, "gru", null).fit(noise, 400);
-  const losses = stopped.epochs.map((epoch) => epoch.validationLoss);
+  const stopped = lpaw(context, { ...settings, patience: 3 }, "gru", null).fit(noise, 400);
+  const losses = stopped.learned.epochs.map((epoch) => epoch.validationLoss);
   const epochs = losses.indexOf(Math.min(...losses)) + 1;
   expect(losses).toHaveLength(epochs + 3);
-  const best = await lpaw(context, { ...settings, epochs }, "gru", null).fit(noise, 400);
+  const best = lpaw(context, { ...settings, epochs }, "gru", null).fit(noise, 400);
   expect(stopped.learned.networks).toEqual(best.learned.networks);
+});
+
+test.each(INPUTS)(
+  "from %s inputs, a machine that joins later is served only by windows, and moves no other",
+  async (input) => {
+    const predictor = (await modelOf(input, fleet)).fit(fleet, 400);
+    const [[before], [after]] = [
+      fleet,
+      { ...fleet, machines: 7, values: withColumns(fleet.values, 6, 7) },
+    ].map((given) => predictor.predict(given, Int32Array.of(510)));
+    expect(after.subarray(0, 6)).toEqual(before);
+    expect(Number.isFinite(after[6])).toBe(input === "window");
+  },
+);
+
+test("the paper's random split trains on what follows the training span, but for the cutoffs held out", () => {
+  const changed = cyclingFleet(6, 600, (value, bucket) => (bucket >= 500 ? 2 * value : value));
+  const lossOf = (given, paper) =>
+    lpaw(context, { ...settings, epochs: 1 }, "gru", null, paper).fit(given, 400).learned.epochs[0].loss;
+  const from = (first) => ({
+    heldOut: new Set(Array.from({ length: 600 - first }, (_, index) => first + index)),
+  });
+  expect(lossOf(changed, {})).toBe(lossOf(fleet, {}));
+  expect(lossOf(changed, from(590))).not.toBe(lossOf(fleet, from(590)));
+  expect(lossOf(changed, from(490))).toBe(lossOf(fleet, from(490)));
 });
 
 test("the rate decays in steps after the threshold", () => {
@@ -104,5 +134,5 @@ test("windows are one to a stride, meet every phase of a cycle, and are bounded"
 });
 
 test("refuses a training span that holds no target", async () => {
-  await expect(lpaw(context, settings, "gru", null).fit(fleet, 1)).rejects.toThrow("too short");
+  expect(() => lpaw(context, settings, "gru", null).fit(fleet, 1)).toThrow("too short");
 });

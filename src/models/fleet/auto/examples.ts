@@ -25,7 +25,7 @@ export function drawExamples(
   horizons: number[],
   limit: number,
   random: Random,
-): Examples[] {
+): Required<Examples>[] {
   const { fleet, spread } = fleetStatistics;
   let totalWeight = 0;
   let cutoffs = 0;
@@ -41,6 +41,7 @@ export function drawExamples(
   const drawn = horizons.map(() => ({
     inputs: new Float32Array(count * FEATURES),
     targets: new Float32Array(count),
+    cutoffs: new Int32Array(count),
     size: 0,
   }));
   const row = new Float64Array(FEATURES);
@@ -54,6 +55,7 @@ export function drawExamples(
     }
     drawn.forEach((examples, index) => {
       const horizon = horizons[index]!;
+      if (picks.length === 0) return;
       const write = featureWriter(fleetStatistics, rolling, horizon);
       for (const t of picks) {
         if (t + horizon >= fleet.length || examples.size === count) break;
@@ -61,14 +63,25 @@ export function drawExamples(
         if (Number.isNaN(target)) continue;
         write(row, t);
         examples.inputs.set(row, examples.size * FEATURES);
+        examples.cutoffs[examples.size] = t;
         examples.targets[examples.size++] = target;
       }
     });
   }
-  return drawn.map(({ inputs, targets, size }) => ({
+  return drawn.map(({ inputs, targets, cutoffs, size }) => ({
     inputs: inputs.subarray(0, size * FEATURES),
     targets: targets.subarray(0, size),
+    cutoffs: cutoffs.subarray(0, size),
   }));
+}
+
+export function examplesBefore({ inputs, targets, cutoffs }: Required<Examples>, end: number): Examples {
+  const rows = [...cutoffs.keys()].filter((row) => cutoffs[row]! < end);
+  if (rows.length === cutoffs.length) return { inputs, targets };
+  const kept = new Float32Array(rows.length * FEATURES);
+  for (const [index, row] of rows.entries())
+    kept.set(inputs.subarray(row * FEATURES, (row + 1) * FEATURES), index * FEATURES);
+  return { inputs: kept, targets: Float32Array.from(rows, (row) => targets[row]!) };
 }
 
 /** A machine that has never varied is forecast by its constant, so it has nothing to teach. */

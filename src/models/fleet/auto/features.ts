@@ -1,23 +1,23 @@
 // F features describe one machine at one cutoff, for one horizon. All are free of the input's units.
 
-import type { Fleet } from "../fleet.js";
+import type { EncodedFleet } from "./encoded-fleet.js";
 import { persistenceOf } from "./persistence.js";
-import { kindsByAge, kindsByRunUp, precedentsOf } from "./precedents.js";
+import { precedentsOf } from "./precedents.js";
 import type { RollingStatistics } from "./rolling-statistics.js";
 
 /** The leading features, which a linear model can weigh: an intercept, then levels and changes in scales. */
-export const LEVELS = 25;
-export const FEATURES = 34;
+export const LEVELS = 27;
+export const FEATURES = 36;
 
 /** What the features need besides a machine's own statistics. */
 export interface FleetStatistics {
-  fleet: Fleet;
+  fleet: EncodedFleet;
   spread: number;
   /** [L]: the mean over machines, carried over buckets without a sample. */
   fleetMean: Float64Array;
 }
 
-export function fleetStatisticsOf(fleet: Fleet, spread: number): FleetStatistics {
+export function fleetStatisticsOf(fleet: EncodedFleet, spread: number): FleetStatistics {
   const { length, machines, values } = fleet;
   const fleetMean = new Float64Array(length);
   for (let t = 0; t < length; t++) {
@@ -42,6 +42,7 @@ export function featureWriter(
   horizon: number,
 ): FeatureWriter {
   const { hour, day, first, last, sums, counts, hourly, daily, dailySums } = rolling;
+  const { machines, reconstruction } = fleetStatistics.fleet;
   const widths = [0, 1 / 4, 2 / 4, 3 / 4, 1].map((power) => Math.round(6 * (Math.max(day, 48) / 6) ** power));
   widths.push(3 * Math.max(day, 48));
   // How far before the cutoff the target's place in each cycle was last seen.
@@ -51,8 +52,8 @@ export function featureWriter(
   const reach = Math.max(1, Math.round(hour / 2));
   const recentPersistence = persistenceOf(rolling, horizon, 24 * horizon);
   const lastingPersistence = persistenceOf(rolling, horizon, Math.max(14 * day, 96 * horizon));
-  const changeByAge = precedentsOf(rolling, kindsByAge(rolling), horizon);
-  const changeByRunUp = precedentsOf(rolling, kindsByRunUp(rolling), horizon);
+  const changeByAge = precedentsOf(rolling, rolling.kindsByAge, horizon);
+  const changeByRunUp = precedentsOf(rolling, rolling.kindsByRunUp, horizon);
 
   const meanOver = (from: number, to: number, otherwise: number): number => {
     if (to < first) return otherwise;
@@ -91,17 +92,22 @@ export function featureWriter(
     row[22] = row[1]! * lastingPersistence[t]!;
     row[23] = bounded(changeByAge[t]! * inverse);
     row[24] = bounded(changeByRunUp[t]! * inverse);
+    // Where the rest of the fleet suggests that the machine is, and is heading.
+    const cell = t * machines + rolling.machine;
+    row[25] = bounded((reconstruction[cell]! - last[t]!) * inverse) || 0;
+    row[26] =
+      t === 0 ? 0 : bounded((reconstruction[cell]! - reconstruction[cell - machines]!) * inverse) || 0;
 
     const angle = (2 * Math.PI * fleetStatistics.fleet.hourOfWeek[t]!) / 24;
-    row[25] = Math.sqrt(rolling.recentMotion[t]! * inverse);
-    row[26] = Math.sqrt(rolling.dailyMotion[t]! * inverse);
-    row[27] = squashed((rolling.highest[t]! - mean) * inverse);
-    row[28] = squashed((mean - rolling.lowest[t]!) * inverse);
-    row[29] = squashed(rolling.scale[t]! / fleetStatistics.spread);
-    row[30] = Number.isNaN(rolling.values[t]) ? 1 : 0;
-    row[31] = Math.sqrt(Math.abs(row[1]! - row[2]!));
-    row[32] = Math.sin(angle) / 2;
-    row[33] = Math.cos(angle) / 2;
+    row[27] = Math.sqrt(rolling.recentMotion[t]! * inverse);
+    row[28] = Math.sqrt(rolling.dailyMotion[t]! * inverse);
+    row[29] = squashed((rolling.highest[t]! - mean) * inverse);
+    row[30] = squashed((mean - rolling.lowest[t]!) * inverse);
+    row[31] = squashed(rolling.scale[t]! / fleetStatistics.spread);
+    row[32] = Number.isNaN(rolling.values[t]) ? 1 : 0;
+    row[33] = Math.sqrt(Math.abs(row[1]! - row[2]!));
+    row[34] = Math.sin(angle) / 2;
+    row[35] = Math.cos(angle) / 2;
   };
 }
 

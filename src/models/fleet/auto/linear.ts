@@ -6,9 +6,12 @@ import type { RollingStatistics } from "./rolling-statistics.js";
 
 const POOLED_PENALTY = 10;
 const OVERLAP_PENALTY = 2;
-const OWN_PENALTY = 80;
+const OWN_PENALTY = 30;
 /** Neighbouring cutoffs say much the same, so a long history is thinned to about this many. */
 const OWN_ROWS = 1500;
+/** From this horizon on, neighbours share most of their target too, and a third as many do. */
+const FAR_HORIZON = 24;
+const FAR_THINNING = 3;
 
 /** The weighted sum of the levels of the row that starts at `offset`. */
 export function weigh(weights: number[], rows: Float32Array | Float64Array, offset = 0): number {
@@ -25,49 +28,59 @@ export function fitPooled({ inputs, targets }: Examples, horizonsHeld: number): 
   // Targets overlap and machines move together, so the evidence grows with the history and not with the examples.
   const penalty = POOLED_PENALTY + (OVERLAP_PENALTY * targets.length) / Math.max(1, horizonsHeld);
   const prior = Array.from({ length: LEVELS }, (_, index) => (index === 4 ? POOLED_PENALTY / penalty : 0));
-  return ridgeToward(prior, penalty, targets.length, (row, index) => {
-    for (let level = 0; level < LEVELS; level++) row[level] = inputs[index * FEATURES + level]!;
-    return targets[index]!;
-  });
+  const sums = new NormalSums();
+  for (let index = 0; index < targets.length; index++) {
+    for (let level = 0; level < LEVELS; level++) sums.row[level] = inputs[index * FEATURES + level]!;
+    sums.add(targets[index]!);
+  }
+  return sums.toward(prior, penalty);
 }
 
-/** One machine's own regression, shrunk toward the pooled one. */
+/** One machine's own regression on each of these ascending lengths, shrunk toward the pooled one. */
 export function fitOwn(
   fleetStatistics: FleetStatistics,
   rolling: RollingStatistics,
   horizon: number,
-  pooled: number[],
-): number[] {
+  fits: { length: number; pooled: number[] }[],
+): number[][] {
   const write = featureWriter(fleetStatistics, rolling, horizon);
   const span = Math.max(0, fleetStatistics.fleet.length - horizon - rolling.first);
-  const count = Math.min(span, OWN_ROWS);
+  const count = Math.min(span, horizon < FAR_HORIZON ? OWN_ROWS : OWN_ROWS / FAR_THINNING);
   // Errors overlap more at longer horizons, so the same rows are less evidence.
-  const penalty = OWN_PENALTY * (4 + horizon);
-  return ridgeToward(pooled, penalty, count, (row, index) => {
-    // The golden ratio jitters the steps, so that they never lock onto one phase of a cycle.
-    const cutoff = rolling.first + Math.floor(((index + ((index * 0.618034) % 1)) * span) / count);
-    write(row, cutoff);
-    return targetOf(rolling, cutoff, horizon);
+  const penalty = (OWN_PENALTY * (4 + horizon) * (1 + horizon / 40) * count) / Math.min(span, OWN_ROWS);
+  const sums = new NormalSums();
+  let index = 0;
+  return fits.map(({ length, pooled }) => {
+    for (; index < count; index++) {
+      // The golden ratio jitters the steps, so that they never lock onto one phase of a cycle.
+      const cutoff = rolling.first + Math.floor(((index + ((index * 0.618034) % 1)) * span) / count);
+      if (cutoff + horizon >= length) break;
+      write(sums.row, cutoff);
+      sums.add(targetOf(rolling, cutoff, horizon));
+    }
+    // Five decimals keep a saved fleet small.
+    return count === 0
+      ? pooled
+      : sums.toward(pooled, penalty).map((weight) => Math.round(1e5 * weight) / 1e5 + 0);
   });
 }
 
-/** `example` fills a row and returns its target, or NaN to leave it out. */
-function ridgeToward(
-  prior: number[],
-  penalty: number,
-  count: number,
-  example: (row: Float64Array, index: number) => number,
-): number[] {
-  const gram = new Float64Array(LEVELS * LEVELS);
-  const moments = new Float64Array(LEVELS);
-  const row = new Float64Array(FEATURES);
-  const levels = row.subarray(0, LEVELS);
-  for (let index = 0; index < count; index++) {
-    const target = example(row, index);
-    if (Number.isNaN(target)) continue;
-    addToGram(gram, levels);
-    addToMoments(moments, levels, target - weigh(prior, row));
+/** The sums of a regression on the levels, which grow a row at a time. */
+class NormalSums {
+  readonly row = new Float64Array(FEATURES);
+  private readonly levels = this.row.subarray(0, LEVELS);
+  private readonly gram = new Float64Array(LEVELS * LEVELS);
+  private readonly moments = new Float64Array(LEVELS);
+
+  /** Adds `row`, unless its target is NaN. */
+  add(target: number): void {
+    if (Number.isNaN(target)) return;
+    addToGram(this.gram, this.levels);
+    addToMoments(this.moments, this.levels, target);
   }
-  const change = solveRidge(gram, moments, { penalty, hasIntercept: false });
-  return prior.map((weight, index) => weight + change[index]!);
+
+  toward(prior: number[], penalty: number): number[] {
+    const pulled = this.moments.map((moment, index) => moment + penalty * prior[index]!);
+    return solveRidge(this.gram, pulled, { penalty, hasIntercept: false });
+  }
 }

@@ -4,11 +4,12 @@
 import { seededRandom } from "../../../random.js";
 import { initialNetwork } from "../../network/initial-network.js";
 import type { Examples, Network, NetworkShape } from "../../network/network.js";
-import type { Fleet, FleetContext } from "../fleet.js";
-import { drawExamples } from "./examples.js";
+import type { FleetContext } from "../fleet.js";
+import type { EncodedFleet } from "./encoded-fleet.js";
+import { drawExamples, examplesBefore } from "./examples.js";
 import { FEATURES, fleetStatisticsOf } from "./features.js";
 import { fitOwn, fitPooled, weigh } from "./linear.js";
-import { rollingStatisticsOf, spreadOf } from "./rolling-statistics.js";
+import { rollingStatisticsOf } from "./rolling-statistics.js";
 
 const SHAPE: NetworkShape = { cell: "dense", steps: 1, inputs: FEATURES, units: 32, outputs: 1 };
 const NETWORKS_PER_HORIZON = 2;
@@ -31,25 +32,36 @@ export interface Path extends PathState {
   networks: Network[];
 }
 
-export function fitPath(context: FleetContext, fleet: Fleet): Path {
+/** A path for each of these ascending lengths of the fleet. They share their examples, as far as each has seen them. */
+export function fitPaths(
+  context: FleetContext,
+  fleet: EncodedFleet,
+  spread: number,
+  lengths: number[],
+): Path[] {
   const { horizons, seed } = context;
-  const spread = spreadOf(fleet);
   const fleetStatistics = fleetStatisticsOf(fleet, spread);
   const limit = Math.min(EXAMPLES_PER_HORIZON, Math.floor(EXAMPLES_IN_ALL / horizons.length));
   const drawn = drawExamples(fleetStatistics, horizons, limit, seededRandom(seed, "fleet-auto", "examples"));
-  const regressions = drawn.map((examples, index) => ({
-    pooled: fitPooled(examples, fleet.length / horizons[index]!),
-    own: [] as number[][],
-  }));
-  const networks = drawn.flatMap((examples, index) =>
-    fitNetworks(context, examples, regressions[index]!.pooled, index),
-  );
+  const paths = lengths.map((length): Path => {
+    const path: Path = { spread, regressions: [], networks: [] };
+    for (const [index, all] of drawn.entries()) {
+      const examples = examplesBefore(all, length - horizons[index]!);
+      const pooled = fitPooled(examples, length / horizons[index]!);
+      path.regressions.push({ pooled, own: [] });
+      path.networks.push(...fitNetworks(context, examples, pooled, index));
+    }
+    return path;
+  });
   for (let machine = 0; machine < fleet.machines; machine++) {
     const rolling = rollingStatisticsOf(fleet, machine, spread);
-    for (const [index, { pooled, own }] of regressions.entries())
-      own.push(fitOwn(fleetStatistics, rolling, horizons[index]!, pooled));
+    for (const [index, horizon] of horizons.entries()) {
+      const fits = paths.map(({ regressions }, fit) => ({ ...regressions[index]!, length: lengths[fit]! }));
+      for (const [fit, weights] of fitOwn(fleetStatistics, rolling, horizon, fits).entries())
+        fits[fit]!.own.push(weights);
+    }
   }
-  return { spread, regressions, networks };
+  return paths;
 }
 
 export function networksAt({ networks }: Path, horizonIndex: number): Network[] {

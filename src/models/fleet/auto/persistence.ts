@@ -21,7 +21,7 @@ export function persistenceOf(
       squares = kept * squares + before * before;
     }
     // One horizon of ordinary departures, half of which last, stands in for missing evidence.
-    const doubt = horizon * scale[t]! ** 2;
+    const doubt = horizon * scale[t]! * scale[t]!;
     shares[t] = Math.max(-0.5, Math.min(1, (products + doubt / 2) / (squares + doubt)));
   }
   return shares;

@@ -1,6 +1,6 @@
 // What followed like moments in one machine's own past: a table that keeps learning after the fit.
 
-import type { RollingStatistics } from "./rolling-statistics.js";
+type Statistics = Record<"values" | "last" | "mean" | "scale", Float64Array> & { first: number };
 
 /** The borders between levels, in scales above the mean. */
 const BORDERS = [-0.5, 0, 0.5, 1.5, 3];
@@ -8,8 +8,7 @@ const BORDERS = [-0.5, 0, 0.5, 1.5, 3];
 const KINDS_PER_LEVEL = 8;
 
 /** [L]: each bucket's kind, by its level and the time since the last jump, in powers of two. */
-export function kindsByAge({ last, mean, scale, first }: RollingStatistics): Int32Array {
-  const kinds = new Int32Array(last.length);
+export function fillKindsByAge(kinds: Int32Array, { last, mean, scale, first }: Statistics): void {
   let age = 1;
   for (let t = first + 1; t < last.length; t++) {
     age = Math.abs(last[t]! - last[t - 1]!) > scale[t]! ? 1 : age + 1;
@@ -17,24 +16,21 @@ export function kindsByAge({ last, mean, scale, first }: RollingStatistics): Int
       levelOf((last[t]! - mean[t]!) / scale[t]!) * KINDS_PER_LEVEL +
       Math.min(KINDS_PER_LEVEL - 1, 31 - Math.clz32(age));
   }
-  return kinds;
 }
 
 /** [L]: each bucket's kind, by its level and the level of the 12 buckets before, which tells a spike from a plateau. */
-export function kindsByRunUp({ last, mean, scale, first }: RollingStatistics): Int32Array {
-  const kinds = new Int32Array(last.length);
+export function fillKindsByRunUp(kinds: Int32Array, { last, mean, scale, first }: Statistics): void {
   let runUp = last[first] ?? 0;
   for (let t = first; t < last.length; t++) {
     kinds[t] =
       levelOf((last[t]! - mean[t]!) / scale[t]!) * KINDS_PER_LEVEL + levelOf((runUp - mean[t]!) / scale[t]!);
     runUp += (last[t]! - runUp) / 12;
   }
-  return kinds;
 }
 
 /** [L]: the machine's mean change over `horizon` buckets, after earlier moments of the same kind. */
 export function precedentsOf(
-  { values, first }: RollingStatistics,
+  { values, first }: Statistics,
   kinds: Int32Array,
   horizon: number,
 ): Float64Array {

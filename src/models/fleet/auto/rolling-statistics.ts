@@ -1,4 +1,5 @@
 import type { Fleet } from "../fleet.js";
+import { fillKindsByAge, fillKindsByRunUp } from "./precedents.js";
 
 /** An hourly job's timing drifts, so its profile forgets within about this many hours. */
 const HOURS_REMEMBERED = 24;
@@ -8,6 +9,7 @@ const SCALE_FLOOR = 0.5;
 
 /** One machine's running statistics. Each array is [L], and its entry at a bucket depends on no later one. */
 export interface RollingStatistics {
+  machine: number;
   /** Buckets in an hour and in a day. */
   hour: number;
   day: number;
@@ -37,6 +39,9 @@ export interface RollingStatistics {
   daily: Float64Array;
   /** [L + 1]: the sum of `daily` before each bucket. */
   dailySums: Float64Array;
+  /** Which earlier moments are like this one. */
+  kindsByAge: Int32Array;
+  kindsByRunUp: Int32Array;
 }
 
 export function rollingStatisticsOf(fleet: Fleet, machine: number, fleetSpread: number): RollingStatistics {
@@ -48,6 +53,7 @@ export function rollingStatisticsOf(fleet: Fleet, machine: number, fleetSpread: 
   for (let t = 0; t < length; t++) values[t] = fleet.values[t * machines + machine]!;
   const found = values.findIndex((value) => !Number.isNaN(value));
   const rolling: RollingStatistics = {
+    machine,
     hour,
     day,
     first: found < 0 ? length : found,
@@ -67,11 +73,15 @@ export function rollingStatisticsOf(fleet: Fleet, machine: number, fleetSpread: 
     hourly: column(),
     daily: column(),
     dailySums: new Float64Array(length + 1),
+    kindsByAge: new Int32Array(length),
+    kindsByRunUp: new Int32Array(length),
   };
   fillStatistics(rolling, SCALE_FLOOR * fleetSpread);
   fillProfile(rolling.hourly, rolling, hour, HOURS_REMEMBERED);
   fillProfile(rolling.daily, rolling, day, DAYS_REMEMBERED);
   for (let t = 0; t < length; t++) rolling.dailySums[t + 1] = rolling.dailySums[t]! + rolling.daily[t]!;
+  fillKindsByAge(rolling.kindsByAge, rolling);
+  fillKindsByRunUp(rolling.kindsByRunUp, rolling);
   return rolling;
 }
 

@@ -2,10 +2,9 @@ import { type Random, shuffle } from "../../../random.js";
 import type { Tf } from "../../network/tensorflow.js";
 import type { TsaSettings } from "../fleet-settings.js";
 import { adam } from "./adam.js";
-import type { Directions } from "./components.js";
 import { type Batch, differentiateCost, type Layers } from "./cost.js";
 import type { TsaExamples } from "./examples.js";
-import { gainsOf, stackRows, startingUnits, topUnits, type Unit } from "./units.js";
+import { type Start, stackRows, topUnits, type Unit } from "./units.js";
 
 export interface TsaEpoch {
   /** J_TSA, on the centred and scaled inputs. */
@@ -30,14 +29,12 @@ const RATE = 0.01;
 export function descend(
   tf: Tf,
   examples: TsaExamples,
-  start: Directions,
+  { units, gains, ...start }: Start,
   settings: TsaSettings,
   random: Random,
 ): Descent {
   const { count, width } = examples;
-  const units = startingUnits(start, settings, random);
-  const k = settings.top_sparse ? start.vectors.length : units.length;
-  const gains = gainsOf(start, settings.rho);
+  const k = settings.top_sparse ? start.k : units.length;
   const decoderBias = new Float32Array(width);
   const knownCount = examples.known.reduce((sum, known) => sum + known, 0);
   const move = adam();

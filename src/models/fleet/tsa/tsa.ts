@@ -10,6 +10,7 @@ import type { Tsa } from "./coder.js";
 import { leadingDirections } from "./components.js";
 import { descend, type TsaEpoch } from "./descend.js";
 import { tsaExamples } from "./examples.js";
+import { randomStart, startAlong } from "./units.js";
 
 export { codesOf, reconstruct, type Tsa } from "./coder.js";
 
@@ -21,13 +22,16 @@ export async function trainTsa(
   trainLength: number,
   settings: TsaSettings,
   seed: number,
+  startsAtRandom = false,
 ): Promise<Tsa & { costs: TsaEpoch[] }> {
   const { tf } = await loadTensorFlow();
   const random = seededRandom(seed, "tsa");
   const centring = fitCentring(fleet, trainLength);
   const examples = tsaExamples(fleet, trainLength, centring, settings, random);
   const k = Math.min(settings.k, examples.width);
-  const start = leadingDirections(tf, examples, k, SUBSPACE_ITERATIONS, random);
+  const start = startsAtRandom
+    ? randomStart(examples.width, k, settings, random)
+    : startAlong(leadingDirections(tf, examples, k, SUBSPACE_ITERATIONS, random), settings, random);
   const { active, decoderBias, costs } = descend(tf, examples, start, settings, random);
   return {
     ...centring,

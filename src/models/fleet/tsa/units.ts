@@ -16,18 +16,36 @@ export interface Unit {
 
 /** The root mean square of the widest code. The sigmoid is within 1% of a line this close to its middle. */
 const CODE_SPREAD = 0.25;
+/** A random start lies far from where it has to end, so it takes longer steps. */
+const RANDOM_GAIN = 10;
 
-/** The lengths of a unit's encoder and decoder at which the two undo each other in the sigmoid's linear range. */
-export function gainsOf({ spread }: Directions, rho: number): { encoder: number; decoder: number } {
-  const encoder = CODE_SPREAD / Math.max(spread, 1);
-  return { encoder, decoder: 1 / (encoder * rho * (1 - rho)) };
+export interface Start {
+  units: Unit[];
+  k: number;
+  /** The typical lengths of a unit's encoder and decoder, which the steps are in proportion to. */
+  gains: { encoder: number; decoder: number };
+}
+
+/** Glorot's normal weights. */
+export function randomStart(width: number, k: number, { widening }: TsaSettings, random: Random): Start {
+  const length = Math.ceil(k * widening);
+  const draw = (): Float32Array =>
+    Float32Array.from({ length: width }, () => normal(random) * Math.sqrt(2 / (width + length)));
+  const units = Array.from({ length }, () => ({
+    encoder: draw(),
+    bias: new Float32Array(1),
+    decoder: draw(),
+  }));
+  return { units, k, gains: { encoder: RANDOM_GAIN, decoder: RANDOM_GAIN } };
 }
 
 /** A unit along each direction, then the spare ones: random, silent, and ranked lower where there is a ranking. */
-export function startingUnits(directions: Directions, settings: TsaSettings, random: Random): Unit[] {
+export function startAlong(directions: Directions, settings: TsaSettings, random: Random): Start {
   const { vectors } = directions;
   const width = vectors[0]!.length;
-  const gains = gainsOf(directions, settings.rho);
+  // At these lengths a unit's encoder and decoder undo each other in the sigmoid's linear range.
+  const encoder = CODE_SPREAD / Math.max(directions.spread, 1);
+  const gains = { encoder, decoder: 1 / (encoder * settings.rho * (1 - settings.rho)) };
   const bias = Math.log(settings.rho / (1 - settings.rho));
   const leading = vectors.map((vector) => ({
     encoder: vector.map((value) => value * gains.encoder),
@@ -45,7 +63,7 @@ export function startingUnits(directions: Directions, settings: TsaSettings, ran
       decoder: new Float32Array(width),
     }),
   );
-  return [...leading, ...spare];
+  return { units: [...leading, ...spare], k: vectors.length, gains };
 }
 
 /** [units, D] */

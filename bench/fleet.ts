@@ -1,0 +1,63 @@
+import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { packagePath } from "#dist/package-root.js";
+import { literal, readRows, withDatabase } from "#dist/tables/database.js";
+import { publishedTables } from "#dist/tables/published.js";
+import { type Figures, rounded } from "./benchmark.js";
+import { type Measured, measure } from "./measured.js";
+import { realFile } from "./real-file.js";
+
+/** A daily cycle, noise and bursts, each machine with its own level and phase. */
+const SYNTHETIC = `
+  SELECT
+    'm' || machine AS machine_id, TIMESTAMP '2024-01-01' + to_seconds(300 * step) AS ts,
+    round(least(1, level * (1 + 0.5 * sin(step / 288 * 2 * pi() + machine) + noise / 4) + (noise > 0.998)::INTEGER / 3), 4) AS cpu,
+    round(0.2 + level + noise / 50, 4) AS memory
+  FROM (
+    SELECT machine, step, 0.005 + (hash(machine) % 1000 / 1000) ** 2 / 2 AS level, hash(machine * 100003 + step) % 10000 / 10000 AS noise
+    FROM (SELECT range // 12500 AS step, range % 12500 AS machine FROM range(12500 * 288 * 29))
+  )`;
+
+/** The 500 real VMs. The last of its six updates is the costliest night between two trainings. */
+export const benchmarkMachines = (): Promise<Figures> =>
+  nights(`FROM ${literal(realFile("bitbrains/bitbrains-2013-07.parquet"))}`, [6, 5, 0]);
+
+/** A synthetic fleet of the size of Google's. */
+export const benchmarkFleet = (): Promise<Figures> => nights(SYNTHETIC, [1, 0]);
+
+/** Trains on the usage without its last days, and updates as they arrive. `lacking` counts those days for each run. */
+async function nights(usage: string, lacking: number[]): Promise<Figures> {
+  const scratch = await mkdtemp(join(tmpdir(), "tracecast-fleet-"));
+  const [source, out] = [join(scratch, "source"), join(scratch, "out")];
+  try {
+    await mkdir(source);
+    await withDatabase({}, async (db) => {
+      await db.run(`CREATE VIEW usage AS ${usage}; SET VARIABLE last = (SELECT max(ts) FROM usage)`);
+      for (const [run, days] of lacking.entries()) {
+        const since = run === 0 ? "true" : `ts > getvariable('last') - INTERVAL ${lacking[run - 1]} DAY`;
+        const rows = `FROM usage WHERE ${since} AND ts <= getvariable('last') - INTERVAL ${days} DAY`;
+        await db.run(`COPY (${rows}) TO ${literal(join(scratch, `${run}.parquet`))}`);
+      }
+    });
+    const costs: Measured[] = [];
+    for (const run of lacking.keys()) {
+      await rename(join(scratch, `${run}.parquet`), join(source, `${run}.parquet`));
+      const args = ["run", "machines", "--source", source, "--out", out, "--verbose"];
+      costs.push(await measure(process.execPath, [packagePath("dist", "cli", "bin.cjs"), ...args]));
+    }
+    const [served] = await withDatabase({ views: publishedTables(out) }, (db) =>
+      readRows<object>(
+        db,
+        "SELECT count(DISTINCT machine_id)::INTEGER AS machines FROM machine_forecasts SEMI JOIN machine_peaks USING (machine_id) WHERE model = 'auto'",
+      ),
+    );
+    const [full, ...updates] = costs.map(({ seconds, peakMb }) => ({
+      seconds: rounded(seconds),
+      peak_mb: peakMb,
+    }));
+    return { ...served, full, updates, speedup: rounded(full!.seconds / updates.at(-1)!.seconds) };
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}

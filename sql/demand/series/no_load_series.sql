@@ -1,3 +1,0 @@
--- Stands in for `load_series` where load is not forecast.
--- Grain: no rows.
-FROM request_series WHERE false

@@ -1,0 +1,3 @@
+-- Where load is not forecast.
+-- Grain: that of `series`.
+FROM request_series

@@ -1,0 +1,3 @@
+-- What the files of samples say of their machines.
+-- Grain: that of `file_inventory`.
+FROM file_inventory
