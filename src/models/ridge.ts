@@ -8,7 +8,7 @@ export function addToGram(gram: Float64Array, row: Float64Array, weight = 1): vo
   const size = row.length;
   for (let i = 0; i < size; i++) {
     const factor = weight * row[i]!;
-    for (let j = 0; j <= i; j++) gram[i * size + j]! += factor * row[j]!;
+    for (let j = 0, cell = i * size; j <= i; j++, cell++) gram[cell]! += factor * row[j]!;
   }
 }
 

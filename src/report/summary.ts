@@ -204,7 +204,7 @@ const NEEDS: Record<keyof Summary, string[]> = {
   fleet: ["machine_leaderboard"],
   sweep: ["tsa_reconstruction", "tsa_costs"],
   watchlist: ["machine_watchlist", "machine_watchlist_scores"],
-  totals: ["fleet_daily"],
+  totals: ["outlook", "fleet_daily"],
   sizing: ["machine_sizing"],
   peak_scores: ["machine_peak_scores"],
   engines: ["models"],

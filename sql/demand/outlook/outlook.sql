@@ -120,7 +120,7 @@ SELECT
     (held_mean / nullif(installed, 0))::DOUBLE AS utilisation,
     wait_p95_s::DOUBLE AS wait_p95_s,
     level_day::DOUBLE AS level_day,
-    level_week::DOUBLE AS level_week,
+    CASE WHEN level_week IS NOT NULL THEN greatest(level_week, level_day) END::DOUBLE AS level_week,
     short_share::DOUBLE AS short_share,
     status::VARCHAR AS status,
     CASE WHEN status = 'filling' THEN timezone(getvariable('time_zone'), full_at) END::DATE AS full_on,

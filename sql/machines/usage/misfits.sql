@@ -8,7 +8,8 @@ WITH largest AS (
 machines AS (
     SELECT
         machine_id, metric, any_value(capacity) AS capacity, any_value(is_own) AS is_own, max(value) AS highest,
-        avg((value NOT BETWEEN 0 AND 1.25 * capacity)::INTEGER) AS share_outside
+        -- A few faulty readings of a new machine prove nothing.
+        count(*) FILTER (value NOT BETWEEN 0 AND 1.25 * capacity) / greatest(count(*), least(864, max(count(*)) OVER (PARTITION BY metric))) AS share_outside
     FROM (FROM machine_usage UNPIVOT (value FOR metric IN (cpu, memory)))
     JOIN largest USING (machine_id, metric)
     WHERE NOT getvariable('knows_scale')

@@ -1,5 +1,6 @@
 // A machine's last days, as shares of what it holds now. D counts days.
 
+import { observed } from "../history.js";
 import { median, quantile } from "../robust/statistics.js";
 
 const READINGS = ["peak", "high", "mean", "low", "evening_peak", "last"] as const;
@@ -30,7 +31,10 @@ export const GROWTH = { days: 10, leastPairs: 10, rising: 0.85 };
 export function stretchOf(fleet: Days[]): number | undefined {
   const shares = (days: Days, column: Float64Array): Float64Array =>
     column.map((value, day) => value / days.capacity[day]!);
-  if (!fleet.some((days) => median(shares(days, days.high)) > CEILING)) return undefined;
+  const highs = fleet.map((days) => observed(shares(days, days.high)));
+  // One faulty day of a new machine proves nothing.
+  const least = Math.min(3, highs.reduce((most, { length }) => Math.max(most, length), 0));
+  if (!highs.some((own) => own.length >= least && median(own) > CEILING)) return undefined;
   const tops = fleet.map((days) => quantile(shares(days, days.peak), 0.9));
   return 2 * quantile(tops, 0.99);
 }

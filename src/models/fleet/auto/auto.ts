@@ -2,7 +2,7 @@ import { defineForecaster, type Learned } from "../../forecaster.js";
 import type { FleetContext, FleetModel, FleetPredictor } from "../fleet.js";
 import type { Tsa } from "../tsa/coder.js";
 import { type EncodedFleet, encoded } from "./encoded-fleet.js";
-import { type ErrorSums, join, lessonCutoffs } from "./join.js";
+import { type ErrorSums, hasDenseLessons, join, lessonCutoffs } from "./join.js";
 import { marginsOf } from "./margins.js";
 import { MEMBERS, memberForecasts } from "./members.js";
 import { fitPaths, type Path, type PathState } from "./path.js";
@@ -38,9 +38,11 @@ export function fleetAuto(
   ): ReturnType<typeof join>[] {
     const waiting = context.horizons.map((horizon, index) => {
       const lessons = lessonCutoffs(before[index]!, horizon, fleet.start, until);
-      return { index, horizon, lessons, cutoffs: union([lessons, asked]) };
+      // L-PAW is of no use a few buckets ahead, and there would be asked far more often.
+      const isViewed = !hasDenseLessons(before[index]!, horizon);
+      return { index, horizon, lessons, isViewed, cutoffs: union([lessons, asked]) };
     });
-    const cutoffs = union(waiting.map((each) => each.cutoffs));
+    const cutoffs = union(waiting.filter(({ isViewed }) => isViewed).map((each) => each.cutoffs));
     const views = { cutoffs, values: view.predict(fleet, cutoffs) };
     const joined: ReturnType<typeof join>[] = [];
     while (joined.length < waiting.length) {

@@ -62,7 +62,8 @@ export function drawExamples(
         const target = targetOf(rolling, t, horizon);
         if (Number.isNaN(target)) continue;
         write(row, t);
-        examples.inputs.set(row, examples.size * FEATURES);
+        for (let feature = 0; feature < FEATURES; feature++)
+          examples.inputs[examples.size * FEATURES + feature] = row[feature]!;
         examples.cutoffs[examples.size] = t;
         examples.targets[examples.size++] = target;
       }

@@ -15,6 +15,9 @@ export interface FleetStatistics {
   spread: number;
   /** [L]: the mean over machines, carried over buckets without a sample. */
   fleetMean: Float64Array;
+  /** [L]: the time of day. */
+  sine: Float64Array;
+  cosine: Float64Array;
 }
 
 export function fleetStatisticsOf(fleet: EncodedFleet, spread: number): FleetStatistics {
@@ -30,7 +33,8 @@ export function fleetStatisticsOf(fleet: EncodedFleet, spread: number): FleetSta
     }
     fleetMean[t] = present ? total / present : (fleetMean[t - 1] ?? 0);
   }
-  return { fleet, spread, fleetMean };
+  const angles = fleet.hourOfWeek.map((hour) => (2 * Math.PI * hour) / 24);
+  return { fleet, spread, fleetMean, sine: angles.map(Math.sin), cosine: angles.map(Math.cos) };
 }
 
 /** Fills `row`, [F], for a cutoff at or after the machine's first sample. */
@@ -98,7 +102,6 @@ export function featureWriter(
     row[26] =
       t === 0 ? 0 : bounded((reconstruction[cell]! - reconstruction[cell - machines]!) * inverse) || 0;
 
-    const angle = (2 * Math.PI * fleetStatistics.fleet.hourOfWeek[t]!) / 24;
     row[27] = Math.sqrt(rolling.recentMotion[t]! * inverse);
     row[28] = Math.sqrt(rolling.dailyMotion[t]! * inverse);
     row[29] = squashed((rolling.highest[t]! - mean) * inverse);
@@ -106,13 +109,13 @@ export function featureWriter(
     row[31] = squashed(rolling.scale[t]! / fleetStatistics.spread);
     row[32] = Number.isNaN(rolling.values[t]) ? 1 : 0;
     row[33] = Math.sqrt(Math.abs(row[1]! - row[2]!));
-    row[34] = Math.sin(angle) / 2;
-    row[35] = Math.cos(angle) / 2;
+    row[34] = fleetStatistics.sine[t]! / 2;
+    row[35] = fleetStatistics.cosine[t]! / 2;
   };
 }
 
 function bounded(value: number): number {
-  return Math.max(-8, Math.min(8, value));
+  return value > 8 ? 8 : value < -8 ? -8 : value;
 }
 
 function squashed(value: number): number {

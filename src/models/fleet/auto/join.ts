@@ -43,12 +43,15 @@ interface Ledger {
   forecasts: Float32Array;
 }
 
+export const hasDenseLessons = ({ length }: ErrorSums, horizon: number): boolean =>
+  horizon < FAR_HORIZON && length > MOST_LESSONS.far;
+
 /**
  * The cutoffs whose errors arrive after those summed and by the bucket `end`, in a fleet that begins at `start`. They are
  * fixed by the fit, so a forecast is the same whichever others are asked for.
  */
 export function lessonCutoffs(sums: ErrorSums, horizon: number, start: number, end: number): Int32Array {
-  const step = Math.max(1, sums.length / MOST_LESSONS[horizon < FAR_HORIZON ? "near" : "far"]);
+  const step = Math.max(1, sums.length / MOST_LESSONS[hasDenseLessons(sums, horizon) ? "near" : "far"]);
   const first = Math.max(start, sums.from, sums.until - horizon + 1);
   const cutoffs: number[] = [];
   for (let index = Math.floor((first - sums.from) / step); ; index++) {

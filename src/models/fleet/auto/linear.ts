@@ -5,6 +5,8 @@ import { FEATURES, type FleetStatistics, featureWriter, LEVELS } from "./feature
 import type { RollingStatistics } from "./rolling-statistics.js";
 
 const POOLED_PENALTY = 10;
+/** So few weights learn no more from more examples. */
+const POOLED_ROWS = 90_000;
 const OVERLAP_PENALTY = 2;
 const OWN_PENALTY = 30;
 /** Neighbouring cutoffs say much the same, so a long history is thinned to about this many. */
@@ -29,11 +31,12 @@ export function fitPooled({ inputs, targets }: Examples, horizonsHeld: number): 
   const penalty = POOLED_PENALTY + (OVERLAP_PENALTY * targets.length) / Math.max(1, horizonsHeld);
   const prior = Array.from({ length: LEVELS }, (_, index) => (index === 4 ? POOLED_PENALTY / penalty : 0));
   const sums = new NormalSums();
-  for (let index = 0; index < targets.length; index++) {
+  const step = Math.ceil(targets.length / POOLED_ROWS);
+  for (let index = 0; index < targets.length; index += step) {
     for (let level = 0; level < LEVELS; level++) sums.row[level] = inputs[index * FEATURES + level]!;
     sums.add(targets[index]!);
   }
-  return sums.toward(prior, penalty);
+  return sums.toward(prior, penalty / Math.max(1, step));
 }
 
 /** One machine's own regression on each of these ascending lengths, shrunk toward the pooled one. */

@@ -9,27 +9,27 @@ import { type RollingStatistics, rollingStatisticsOf } from "./rolling-statistic
 export const MEMBERS = ["network", "own", "view", "pooled", "mean", "level", "last"] as const;
 
 /**
- * [C, M, members] for each of the wanted horizons, in the input's units. `views` has [C, M] for every horizon, at all
- * their cutoffs. It goes machine by machine, so that only one machine's features are held at a time.
+ * [C, M, members] for each of the wanted horizons, in the input's units. `views` has [C, M] for every horizon, at the
+ * cutoffs of those that are viewed. It goes machine by machine, so that only one machine's features are held at a time.
  */
 export function memberForecasts(
   { horizons, engine }: FleetContext,
   path: Path,
   fleet: EncodedFleet,
-  wanted: { index: number; cutoffs: Int32Array }[],
+  wanted: { index: number; cutoffs: Int32Array; isViewed: boolean }[],
   views: { cutoffs: Int32Array; values: Float32Array[] },
 ): Float32Array[] {
   const { machines } = fleet;
   const all = wanted.map(({ cutoffs }) => new Float32Array(cutoffs.length * machines * MEMBERS.length));
-  const seen = rewindFleet(fleet, (views.cutoffs.at(-1) ?? 0) + 1);
+  const seen = rewindFleet(fleet, Math.max(...wanted.map(({ cutoffs }) => cutoffs.at(-1) ?? 0)) + 1);
   const fleetStatistics = fleetStatisticsOf(seen, path.spread);
   const viewRows = new Int32Array(seen.length);
   for (const [row, cutoff] of views.cutoffs.entries()) viewRows[cutoff] = row;
   const row = new Float64Array(FEATURES);
-  const buffer = new Float32Array(views.cutoffs.length * FEATURES);
+  const buffer = new Float32Array(Math.max(...wanted.map(({ cutoffs }) => cutoffs.length)) * FEATURES);
 
   function writeMembers(rolling: RollingStatistics, machine: number, place: number): void {
-    const { index: horizonIndex, cutoffs } = wanted[place]!;
+    const { index: horizonIndex, cutoffs, isViewed } = wanted[place]!;
     if (cutoffs.length === 0) return;
     const inputs = buffer.subarray(0, cutoffs.length * FEATURES);
     const write = featureWriter(fleetStatistics, rolling, horizons[horizonIndex]!);
@@ -55,7 +55,7 @@ export function memberForecasts(
       for (const correction of corrections) corrected += correction[index]! / corrections.length;
       const mean = rolling.mean[t]!;
       const scale = rolling.scale[t]!;
-      const viewed = view[viewRows[t]! * machines + machine]!;
+      const viewed = isViewed ? view[viewRows[t]! * machines + machine]! : Number.NaN;
       forecasts[start] = plausible(rolling, t, mean + scale * corrected);
       forecasts[start + 1] = plausible(
         rolling,
