@@ -36,10 +36,12 @@ export const perform: Task = (assignment) =>
       (days, number) =>
         predictor.predict(days, leads)?.map((peak, ahead) => ({ number, ahead, ...peak })) ?? [],
     );
-    await db.run("CREATE TABLE peaks (number INTEGER, ahead INTEGER, level DOUBLE, median DOUBLE)");
+    await db.run(
+      "CREATE TABLE peaks (number INTEGER, ahead INTEGER, level DOUBLE, median DOUBLE, record DOUBLE)",
+    );
     await appendColumns(db, "peaks", [
       ...(["number", "ahead"] as const).map((name) => Int32Array.from(rows, (row) => row[name])),
-      ...(["level", "median"] as const).map((name) => Float64Array.from(rows, (row) => row[name])),
+      ...(["level", "median", "record"] as const).map((name) => Float64Array.from(rows, (row) => row[name])),
     ]);
     return runQueries(db, assignment, queries.slice(-1));
   });

@@ -46,7 +46,10 @@ export const PEAK_TABLES: Record<string, TableDescription> = {
         "`cores` or `GiB`. With a capacity alone, `input` for the input's units. With neither, `machines`.",
       ],
       size: ["`unit`", "What it has."],
-      needed: ["`unit`", "The size at which the week's highest level would not be hot."],
+      needed: [
+        "`unit`",
+        "The size at which the week's highest level would not be hot, and the last five weeks' peak would fit.",
+      ],
       freed: ["`unit`", "The difference. Negative for a machine that should grow."],
       money_freed: ["that of `machines.price`", "Null without a price, or a size in cores or GiB."],
       level: [OF_CAPACITY, "The highest of the next 7 days."],

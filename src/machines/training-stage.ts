@@ -28,6 +28,7 @@ export function trainingStage(settings: Settings): Stage {
     isTable: true,
     plan: (inputs) => trainingUnits(inputs, settings),
     async whyRenew(datasets, store) {
+      if (!settings.machines.forecast) return "machines.forecast is off, so only scores are wanted";
       const [renewal, standIn] = [sql.read("read_renewal"), sql.read("no_forecasts")];
       const stored = readEntries(store.folder, "kept_machine_forecasts")
         .slice(-RECENT_RUNS)
@@ -36,7 +37,6 @@ export function trainingStage(settings: Settings): Stage {
         ...(await namedInputs([renewal], datasets)),
         ...(stored.length > 0 && { kept_machine_forecasts: stored }),
       };
-      if (!settings.machines.forecast) return "machines.forecast is off, so only scores are wanted";
       return withDatabase({ views, variables }, async (db) => {
         if (stored.length === 0)
           await db.run(`CREATE VIEW kept_machine_forecasts AS\n${readSql(db, standIn)}`);

@@ -73,7 +73,7 @@ function modelStages({ settings, format: { jobs } }: Pipeline): Stage[] {
     const hasTotals = forecast && settings.load.forecast;
     const series = (): Stage[] => [
       ...forecastStages(settings, { hasClasses: false, hasOwnSeries: hasSeries }),
-      ...scoreStages(settings),
+      ...scoreStages({ ...settings, comparison: undefined }),
       ...kept(SERIES_HISTORY),
     ];
     return [

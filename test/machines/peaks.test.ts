@@ -167,6 +167,19 @@ test("a group's peak is less than the sum of its machines' peaks", async () => {
   expect(await values(out, sizes)).toEqual([[[44, 40, 28, 32]]]);
 });
 
+test("a peak weeks ago still has to fit, and a faulty reading asks for nothing", async () => {
+  const machines = {
+    monthly: (hour) => [hour === 30 ? 0.7 : at(hour, 0.02, 0.01, 9)],
+    faulty: (hour) => [hour === 700 ? 2000 : at(hour, 0.1, 0.09, 9)],
+  };
+  const set = { "machines.bucket_s": 3600, "machines.backtest_days": 1 };
+  const { out } = await runPipeline("machines", usage(machines, 30 * 24), { set, select: "+machine_sizing" });
+  expect(await values(out, "SELECT machine_id, needed FROM machine_sizing")).toEqual([
+    ["faulty", 0.15],
+    ["monthly", 0.7],
+  ]);
+});
+
 describe("a busy fleet in New York", () => {
   // Enough machines for the trees to learn from.
   const fleet = (edit = (value) => value) =>

@@ -2,7 +2,7 @@ import { mean, quantile } from "../robust/statistics.js";
 import { FLOOR } from "./density.js";
 import { type RecentDays, WEEK_AND_DAY } from "./recent-days.js";
 
-const highest = (values: ArrayLike<number>, length?: number): number => quantile(values, 1, length);
+export const highest = (values: ArrayLike<number>, length?: number): number => quantile(values, 1, length);
 
 /** What the trees know of a machine, for the peak `lead` days after its latest. `level` and `median` are the density's. */
 export function treeInputs(recent: RecentDays, lead: number, level: number, median: number): number[] {

@@ -5,13 +5,15 @@ import { seededRandom } from "../../random.js";
 import { defineForecaster, type Forecaster, type Learned } from "../forecaster.js";
 import { type Forest, fitForest, predictForest } from "../trees/boosting.js";
 import { FLOOR, peakQuantiles } from "./density.js";
-import { treeInputs } from "./inputs.js";
+import { highest, treeInputs } from "./inputs.js";
 import { type Days, type RecentDays, recentDays, stretchOf } from "./recent-days.js";
 
 /** In the input's units. */
 export interface Peak {
   median: number;
   level: number;
+  /** The highest peak of the last five weeks, faulty readings aside. */
+  record: number;
 }
 
 interface State {
@@ -21,6 +23,7 @@ interface State {
 }
 
 export const DAYS_AHEAD = 7;
+const PAST_RECORD = 1.05;
 const BOOSTING = { trees: 60, leaves: 8, learningRate: 0.1 };
 /** A leaf needs this many days past its quantile. */
 const LEAST_EXCESSES = 5;
@@ -35,7 +38,7 @@ export function peakModel(
   const tail = Math.min(quantile, 1 - quantile);
   const kindOf = (lead: number): number => Number(lead > 1);
 
-  function firstGuess(recent: RecentDays, lead: number): Peak & { inputs: number[] } {
+  function firstGuess(recent: RecentDays, lead: number): { median: number; level: number; inputs: number[] } {
     const [median, level] = peakQuantiles(recent, lead, [0.5, quantile]) as [number, number];
     return { median, level, inputs: treeInputs(recent, lead, level, median) };
   }
@@ -80,8 +83,13 @@ export function peakModel(
           ? Math.exp(predictForest(correction.forest, Float64Array.from(inputs))[0]!)
           : 1;
         const corrected = level + (correction?.weight ?? 0) * (level + FLOOR) * (factor - 1);
-        const floor = quantile >= 0.5 ? median : 0;
-        return { median: recent.unit * median, level: recent.unit * Math.max(floor, corrected) };
+        const record = highest(recent.peak);
+        // Only a machine that has passed its capacity is expected to.
+        const bounded = Math.min(
+          Math.max(quantile >= 0.5 ? median : 0, corrected),
+          Math.max(1, median, PAST_RECORD * record),
+        );
+        return { median: recent.unit * median, level: recent.unit * bounded, record: recent.unit * record };
       })
     );
   });

@@ -33,7 +33,10 @@ export function stretchOf(fleet: Days[]): number | undefined {
     column.map((value, day) => value / days.capacity[day]!);
   const highs = fleet.map((days) => observed(shares(days, days.high)));
   // One faulty day of a new machine proves nothing.
-  const least = Math.min(3, highs.reduce((most, { length }) => Math.max(most, length), 0));
+  const least = Math.min(
+    3,
+    highs.reduce((most, { length }) => Math.max(most, length), 0),
+  );
   if (!highs.some((own) => own.length >= least && median(own) > CEILING)) return undefined;
   const tops = fleet.map((days) => quantile(shares(days, days.peak), 0.9));
   return 2 * quantile(tops, 0.99);
@@ -48,7 +51,11 @@ export function recentDays(days: Days, last: number, stretch: number | undefined
     let share = column[day]! / days.capacity[day]!;
     if (stretch) share /= stretch;
     // A few readings far past the capacity are faults of the meter.
-    else if (share > CEILING) share = Math.min(CEILING, days.high[day]! / days.capacity[day]!);
+    else if (share > CEILING)
+      share =
+        [days.high, days.last]
+          .map((other) => other[day]! / days.capacity[day]!)
+          .find((other) => other <= CEILING) ?? CEILING;
     return (Math.max(0, share) * days.size[day]!) / days.size[latest]!;
   }
   const back = (name: keyof Days, length: number): Float64Array =>

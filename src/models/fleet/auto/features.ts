@@ -115,7 +115,7 @@ export function featureWriter(
 }
 
 function bounded(value: number): number {
-  return value > 8 ? 8 : value < -8 ? -8 : value;
+  return Math.max(-8, Math.min(8, value));
 }
 
 function squashed(value: number): number {
