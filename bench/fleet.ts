@@ -26,7 +26,7 @@ export const benchmarkMachines = (): Promise<Figures> =>
 /** A synthetic fleet of the size of Google's. */
 export const benchmarkFleet = (): Promise<Figures> => nights(SYNTHETIC, [1, 0]);
 
-/** Trains on the usage without its last days, and updates as they arrive. `lacking` counts those days for each run. */
+/** Trains on the usage without its last days, and updates as they arrive, in a file for each day. `lacking` counts those days for each run. */
 async function nights(usage: string, lacking: number[]): Promise<Figures> {
   const scratch = await mkdtemp(join(tmpdir(), "tracecast-fleet-"));
   const [source, out] = [join(scratch, "source"), join(scratch, "out")];
@@ -37,12 +37,15 @@ async function nights(usage: string, lacking: number[]): Promise<Figures> {
       for (const [run, days] of lacking.entries()) {
         const since = run === 0 ? "true" : `ts > getvariable('last') - INTERVAL ${lacking[run - 1]} DAY`;
         const rows = `FROM usage WHERE ${since} AND ts <= getvariable('last') - INTERVAL ${days} DAY`;
-        await db.run(`COPY (${rows}) TO ${literal(join(scratch, `${run}.parquet`))}`);
+        const byDay = `SELECT *, ts::DATE AS day ${rows}`;
+        await db.run(
+          `COPY (${byDay}) TO ${literal(join(scratch, `${run}`))} (FORMAT parquet, PARTITION_BY (day))`,
+        );
       }
     });
     const costs: Measured[] = [];
     for (const run of lacking.keys()) {
-      await rename(join(scratch, `${run}.parquet`), join(source, `${run}.parquet`));
+      await rename(join(scratch, `${run}`), join(source, `${run}`));
       const args = ["run", "machines", "--source", source, "--out", out, "--verbose"];
       costs.push(await measure(process.execPath, [packagePath("dist", "cli", "bin.cjs"), ...args]));
     }

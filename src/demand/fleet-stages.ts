@@ -16,12 +16,13 @@ export function fleetStages({ capacity }: ForecastSettings): Stage[] {
       queries: [
         COVERAGE,
         COUNTED,
+        queriesIn("machines").macros("peaks/sized_readings"),
         sql.table("buckets"),
         sql.table("fleet/fleet_hourly"),
         sql.warning("fleet/uncounted"),
       ],
       name: "fleet_hourly",
-      needs: [...NEEDS, "machine_usage"],
+      needs: [...NEEDS, "machine_usage", "resizes"],
     }),
     sqlStage({
       queries: [...METRICS, COVERAGE, COUNTED, sql.table("fleet/fleet_daily")],

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { TracecastError } from "../errors.js";
 import { type AutoState, fleetAuto } from "../models/fleet/auto/auto.js";
+import { usualTopOf } from "../models/fleet/auto/tame.js";
 import type { FleetPredictor } from "../models/fleet/fleet.js";
 import { LPAW_DEFAULTS } from "../models/fleet/fleet-settings.js";
 import { lpaw } from "../models/fleet/lpaw.js";
@@ -24,6 +26,8 @@ export type ApplyingSettings = {
   engine: EngineName;
 };
 
+const MOST_GROWTH = 20;
+
 /** Forecasts one metric and batch from the input's end with saved models. `auto` first learns from what came since its training. */
 export const perform: Task = (assignment) =>
   withUnitDatabase(assignment, async (db) => {
@@ -35,6 +39,13 @@ export const perform: Task = (assignment) =>
     const { horizons, quantile } = auto.about;
     await setVariables(db, { horizons, quantile });
     const fleet = await readFleet(db, assignment, APPLYING.views);
+    const { margins, usualTop } = auto.learned.state as AutoState;
+    if (settings.saved && usualTop > 0 && usualTopOf(fleet) > MOST_GROWTH * usualTop) {
+      throw new TracecastError(
+        "input",
+        `The models in ${settings.saved} cannot serve this ${auto.about.metric}: its values are over ${MOST_GROWTH} times those that they were trained on. Check its unit, or train again with tracecast run.`,
+      );
+    }
     const context = { horizons, seed: 0, engine: await loadEngine(settings.engine, assignment.threads) };
 
     const naive = lastValue(horizons).fit(fleet, fleet.length);
@@ -50,7 +61,6 @@ export const perform: Task = (assignment) =>
       naive,
     ];
     const cutoffs = Int32Array.of(fleet.length - 1);
-    const { margins } = auto.learned.state as AutoState;
     for (const [model, predictor] of predictors.entries()) {
       const values = predictor?.predict(fleet, cutoffs) ?? [];
       for (const index of values.keys())

@@ -5,7 +5,7 @@ import type { Stage } from "../runner/stage.js";
 import { sqlStage } from "../stages/sql-stage.js";
 import { queriesIn } from "../tables/query.js";
 import { applyingStage } from "./applying-stage.js";
-import { MACHINE_DAYS, peakStages } from "./peak-stages.js";
+import { DAY_STAGES, peakStages } from "./peak-stages.js";
 import type { MachineSettings } from "./settings.js";
 import { trainingStage } from "./training-stage.js";
 
@@ -36,7 +36,7 @@ export function machineStages(settings: MachineSettings & ForecastSettings): Sta
       checks: [sql.refusal("checks/no_fleet")],
       isInternal: true,
     }),
-    MACHINE_DAYS,
+    ...DAY_STAGES,
     ...(forecast ? peakStages(settings) : []),
     sqlStage({
       queries: [sql.table("fleet_horizons"), sql.table("machine_skipped")],

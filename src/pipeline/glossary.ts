@@ -24,7 +24,7 @@ const MEANINGS: Record<string, ColumnDescription> = {
   day: ["local date", "The day."],
   origin: ["local date", "The day at whose start the forecast was made."],
   last_at: [UTC, "The last bucket with a reading."],
-  "machine_days.mean trained_days.mean": [USAGE, "The day's mean."],
+  "usage_days.mean machine_days.mean trained_days.mean": [USAGE, "The day's mean."],
   "peak_paths.level": [USAGE, "What the day's highest bucket should stay under."],
   "fleet_batches.batch trained_machines.batch": ["", "The machines that share models."],
   stage: ["", "The stage that read the file."],

@@ -196,6 +196,7 @@ function builtIntoFleet({ time_zone, machines }: Settings): Record<string, unkno
   return {
     time_zone,
     "machines.bucket_s": machines.bucket_s,
+    "machines.capacity": machines.capacity ?? null,
     "machines.horizons_s": machines.horizons_s,
     "machines.quantile": machines.quantile,
   };

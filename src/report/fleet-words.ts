@@ -31,7 +31,9 @@ export function sizingSentences(row: Sizing): string[] {
 
 export const sizingAdvice = (rows: Sizing[]): string[] =>
   rows.some(({ unit, advised }) => unit === "machines" && advised > 0)
-    ? ["For sizes in cores and GiB, name a table of machine_id, cores and memory_gib in machines.inventory."]
+    ? [
+        "A machine without a size counts as 1. For cores and GiB, list it in machines.inventory, a table of machine_id, cores and memory_gib.",
+      ]
     : [];
 
 export function peakScoreSentence(row: PeakScore): string {

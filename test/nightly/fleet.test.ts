@@ -85,6 +85,19 @@ test.each([
   });
 });
 
+test("usage that is cut into batches gives the same days", async () => {
+  const days = async (set) => {
+    const { out, record } = await runPipeline("machines", writeText(usageText(FLEET, 200)), {
+      select: "+machine_days",
+      set: { ...SET, time_zone: "America/New_York", ...set },
+    });
+    return [stageOf(record, "usage_days").units, await rows(out, "FROM machine_days")];
+  };
+  const [[one, whole], [many, cut]] = [await days({}), await days({ "limits.batch_rows": 100 })];
+  expect(many).toBeGreaterThan(one + 3);
+  expect(cut).toEqual(whole);
+});
+
 test("with machines.retrain_days at 0, a night equals a clean run", async () => {
   const [out, clean] = [copyOf(first), tempFolder()];
   await night(out, TRAINED + 5, { set: { "machines.retrain_days": 0 } });
@@ -117,6 +130,8 @@ test("a trial, tracecast forecast and the API all apply the saved models as a ni
   const tables = await forecastMachines(given, { set, models: first });
   expect(new Set(tables.machine_forecasts.getChild("yhat"))).toEqual(new Set([0.5]));
   expect(tables.machine_peaks.numRows).toBe(7);
+  const inPercent = given.map((row) => ({ ...row, cpu: 50 }));
+  await expect(forecastMachines(inPercent, { set, models: first })).rejects.toThrow("Check its unit");
   await expect(forecastMachines(given, { models: first })).rejects.toThrow(
     "trained with machines.bucket_s=3600",
   );

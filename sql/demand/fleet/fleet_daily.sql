@@ -11,7 +11,7 @@ WITH days AS (
 ),
 
 sums AS (
-    SELECT day, metric AS resource, group_by, group_name, sum((least(peak, ceiling) * factor)::DECIMAL(38, 9)) AS sum_of_peaks, count(*) AS machines
+    SELECT day, metric AS resource, group_by, group_name, sum((least(greatest(peak, 0), ceiling) * factor)::DECIMAL(38, 9)) AS sum_of_peaks, count(*) AS machines
     FROM counted_days
     JOIN machine_groups USING (machine_id)
     GROUP BY ALL
@@ -24,7 +24,7 @@ SELECT
     nullif(group_name, '')::VARCHAR AS group_name,
     used::DOUBLE AS used,
     used_peak::DOUBLE AS used_peak,
-    sum_of_peaks::DOUBLE AS sum_of_peaks,
+    greatest(sum_of_peaks, used_peak)::DOUBLE AS sum_of_peaks,
     unit::VARCHAR AS unit,
     machines::INTEGER AS machines,
     (is_complete AND hours * greatest(1, sampling_s / 3600) >= 18)::BOOLEAN AS is_complete

@@ -2,15 +2,18 @@
 -- missed is no dip. An hour in which under half of the last day's machines report is unknown.
 -- Grain: one row per hour, resource and group with a reading.
 WITH clock AS MATERIALIZED (
-    SELECT readings.bucket_start, hours.bucket_start AS hour, timezone(getvariable('time_zone'), hour)::DATE AS day
+    SELECT readings.bucket_start, hours.bucket_start AS hour, local_end(readings.bucket_start)::DATE AS day
     FROM (SELECT DISTINCT bucket_start FROM machine_usage) AS readings
     ASOF JOIN (FROM buckets WHERE grain = 'hourly') AS hours ON readings.bucket_start >= hours.bucket_start
 ),
 
 amounts AS NOT MATERIALIZED (
-    SELECT machine_id, metric, hour, bucket_start, (least(y, ceiling) * factor)::DECIMAL(38, 9) AS amount
-    FROM (FROM machine_usage JOIN clock USING (bucket_start)) UNPIVOT (y FOR metric IN (cpu, memory))
+    SELECT machine_id, metric, hour, bucket_start, (least(y, ceiling) * ratio * factor)::DECIMAL(38, 9) AS amount
+    FROM sized_readings
+    JOIN clock USING (bucket_start)
     JOIN counted_days USING (machine_id, metric, day)
+    -- Exports mark a missing reading with -1.
+    WHERE y >= 0 OR ceiling IS NULL
 ),
 
 means AS (

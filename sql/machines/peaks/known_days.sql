@@ -26,7 +26,8 @@ SELECT
     min(low) AS low,
     coalesce(max(CASE WHEN day = eve AND is_cut THEN coalesce(evening_peak, last) ELSE evening_peak END), 'NaN') AS evening_peak,
     arg_max(last, day) AS last,
-    coalesce(arg_max(capacity, day), 1) AS capacity,
+    -- A machine without a capacity is measured against its own record.
+    coalesce(arg_max(capacity, day), nullif(2 * greatest(0, max(max(peak)) OVER (PARTITION BY machine_id)), 0), 1) AS capacity,
     arg_max(size, day) AS size
 FROM days, ends
 GROUP BY machine_id, position, eve, is_cut, is_early

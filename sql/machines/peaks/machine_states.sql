@@ -11,9 +11,10 @@ pasts AS (
         arg_max(size / capacity, day) AS size_per_reading,
         -- An hour with a reading counts whole.
         sum(hours) * greatest(1, any_value(sampling_s) / 3600) / 24 AS history_days,
-        min(low) FILTER (day >= origin - 2) = max(peak) FILTER (day >= origin - 2) AS is_stuck,
+        -- One that is pegged at its capacity is hot.
+        min(low) FILTER (day >= origin - 2) = max(peak) FILTER (day >= origin - 2) AND coalesce(arg_max(low / capacity, day), 0) NOT BETWEEN 0.98 AND 1.25 AS is_stuck,
         max(peak) FILTER (day >= origin - getvariable('capacity.rule_days')::INTEGER) * (1 + getvariable('capacity.rule_margin')) AS rule_level,
-        to_seconds(greatest(6 * 3600, 3 * any_value(sampling_s))) AS patience
+        to_seconds(greatest(6 * 3600, 3 * any_value(sampling_s), 3 * 86400 / max(hours))) AS patience
     FROM peak_origins
     JOIN machine_days USING (metric)
     CROSS JOIN sampling
@@ -36,13 +37,13 @@ sized AS (
     SELECT pasts.*, capacity, size, unit, pasts.metric NOT IN (SELECT metric FROM misfits) AND capacity IS NOT NULL AS fits
     FROM pasts
     ASOF JOIN machine_sizes AS sizes
-        ON sizes.machine_id = pasts.machine_id AND sizes.metric = pasts.metric AND epoch_us(timezone(getvariable('time_zone'), origin::TIMESTAMP)) > from_us
+        ON sizes.machine_id = pasts.machine_id AND sizes.metric = pasts.metric AND epoch_us(timezone(getvariable('time_zone'), origin::TIMESTAMP)) + is_final::INTEGER > from_us
 ),
 
 judged AS (
     SELECT
         *,
-        -- A level is in the readings of the last day's peak, and the machine may have been resized since.
+        -- A level is in the readings of the last day's size, and the machine may have been resized since.
         CASE WHEN fits THEN size_per_reading / size END AS to_share,
         median * to_share AS peak,
         level * to_share AS peak_upper,

@@ -2,7 +2,7 @@
 -- Grain: one row per metric and such day.
 WITH ends AS (
     SELECT
-        timezone(getvariable('time_zone'), max(last_at))::DATE + 1 AS next_day,
+        max(day) + 1 AS next_day,
         timezone(getvariable('time_zone'), max(last_at) + to_seconds((SELECT max(greatest(sampling_s, step_s)) FROM fleet_spans)))::DATE AS unfinished_day
     FROM machine_days
 ),
@@ -14,7 +14,7 @@ origins AS (
 ),
 
 days AS (
-    SELECT metric, day, fingerprint(machine_days) AS digest FROM machine_days WHERE metric <> 'disk' GROUP BY metric, day
+    SELECT metric, day, bit_xor(hash(machine_days)) AS digest FROM machine_days WHERE metric <> 'disk' GROUP BY metric, day
 )
 
 SELECT

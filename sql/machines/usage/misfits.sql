@@ -12,7 +12,7 @@ machines AS (
         count(*) FILTER (value NOT BETWEEN 0 AND 1.25 * capacity) / greatest(count(*), least(864, max(count(*)) OVER (PARTITION BY metric))) AS share_outside
     FROM (FROM machine_usage UNPIVOT (value FOR metric IN (cpu, memory)))
     JOIN largest USING (machine_id, metric)
-    WHERE NOT getvariable('knows_scale')
+    WHERE NOT getvariable('knows_scale') AND list_contains(getvariable('machines.metrics'), metric)
     GROUP BY machine_id, metric
 )
 

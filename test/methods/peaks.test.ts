@@ -180,6 +180,63 @@ test("a peak weeks ago still has to fit, and a faulty reading asks for nothing",
   ]);
 });
 
+test("each reading counts at the size of its time, and a size holds from the day that it is dated", async () => {
+  const last = 9 * 24 - 12;
+  const machines = {
+    grown: (hour) => [hour < last ? at(hour, 0.9, 0.85, 3) : 0.7],
+    planned: (hour) => [at(hour, 0.25, 0.2, 3)],
+    pegged: () => [1],
+    marked: (hour) => [hour === last ? -1 : at(hour, 0.5, 0.4, 3)],
+  };
+  const inventory = `machine_id,cores,since\ngrown,4,\ngrown,16,2024-01-09 12:00\nplanned,16,\nplanned,4,2024-01-10\npegged,4,\nmarked,10,\n`;
+  const set = {
+    "machines.bucket_s": 3600,
+    "machines.backtest_days": 1,
+    "machines.inventory": writeText(inventory),
+  };
+  const { out } = await runPipeline("machines", usage(machines, 9 * 24), {
+    set,
+    select: ["+machine_sizing", "+fleet_hourly"],
+  });
+  const sql =
+    "SELECT machine_id, advice, size, needed >= 11.2 FROM machine_sizing WHERE machine_id <> 'marked'";
+  expect(await values(out, sql)).toEqual([
+    ["grown", expect.any(String), 16, true],
+    ["pegged", "grow", 4, false],
+    ["planned", "grow", 4, false],
+  ]);
+  const noon =
+    "SELECT used FROM fleet_hourly WHERE bucket_start BETWEEN '2024-01-09 11:00' AND '2024-01-09 12:00'";
+  expect(await values(out, noon)).toEqual(
+    [3.4 + 3.2 + 4 + 4, 11.2 + 3.2 + 4].map((used) => [expect.closeTo(used, 6)]),
+  );
+});
+
+test("a machine without a capacity changes no other's level", async () => {
+  const set = {
+    "machines.bucket_s": 3600,
+    "machines.backtest_days": 1,
+    "machines.capacity": "size",
+    "machines.inventory": writeText("machine_id,cores\na,8\n"),
+  };
+  const levels = async (others) => {
+    const source = usage({ a: (hour) => [at(hour, 2, 1, 3)], ...others }, 5 * 24);
+    const { out } = await runPipeline("machines", source, { set, select: "+machine_peaks" });
+    return values(out, "SELECT level FROM machine_peaks WHERE machine_id = 'a'");
+  };
+  expect(await levels({ b: (_, noise) => [30 + noise] })).toEqual(await levels({}));
+});
+
+test("a bucket that straddles midnight counts on the later day", async () => {
+  // In Kolkata, 18:00 UTC is half an hour before midnight.
+  const source = usage({ a: (hour) => [hour === 24 + 18 ? 0.9 : 0.1] }, 4 * 24);
+  const set = { "machines.bucket_s": 3600, time_zone: "Asia/Kolkata" };
+  const { out } = await runPipeline("machines", source, { set, select: "+machine_days" });
+  expect(await values(out, "SELECT day::VARCHAR FROM machine_days WHERE peak > 0.5")).toEqual([
+    ["2024-01-03"],
+  ]);
+});
+
 describe("a busy fleet in New York", () => {
   // Enough machines for the trees to learn from.
   const fleet = (edit = (value) => value) =>
