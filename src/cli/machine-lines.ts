@@ -10,7 +10,7 @@ import { indentedTable, printable } from "./terminal.js";
 export function machineParagraphs(summary: RunSummary, details: boolean): string[][] {
   const { watchlist, sizing, peak_scores, fleet, sweep, stages } = summary;
   return [
-    stages.includes("machine_watchlist") ? watchLines(watchlist) : [],
+    stages.includes("machine_watchlist") ? watchLines(watchlist, fleet) : [],
     sizing.length === 0
       ? []
       : [
@@ -39,7 +39,11 @@ export function machineParagraphs(summary: RunSummary, details: boolean): string
   ];
 }
 
-function watchLines(watchlist: Watched[]): string[] {
+function watchLines(watchlist: Watched[], scores: FleetScore[]): string[] {
+  if (scores.length > 0 && scores.every(({ metric }) => metric === "disk"))
+    return [
+      "There is no watchlist, size or outlook, since those need CPU or memory, and only disk was read.",
+    ];
   if (watchlist.length === 0) return ["No machine is listed as hot or idle."];
   return [
     `Machines to look at for ${watchlist[0]!.day} (the table machine_watchlist has them all):`,

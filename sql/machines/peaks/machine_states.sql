@@ -27,6 +27,8 @@ weeks AS (
         machine_id, metric, origin,
         max(level) AS week_level,
         greatest(max(record), max(median)) AS week_record,
+        -- A rare burst of CPU is only slowed, where one of memory is killed.
+        CASE metric WHEN 'cpu' THEN max(median) ELSE week_record END AS proof,
         any_value(level) FILTER (day = origin) AS level,
         any_value(median) FILTER (day = origin) AS median
     FROM peak_paths
@@ -77,6 +79,6 @@ SELECT
     END::VARCHAR AS status,
     -- A size has to hold on every day of the week.
     coalesce(doubt, CASE WHEN NOT fits THEN 'unknown_capacity' WHEN history_days < 6.5 THEN 'too_little_history' END)::VARCHAR AS doubt,
-    CASE WHEN judged.doubt IS NULL AND fits AND history_days >= 6.5 THEN needed_size(needed_share(week_upper, week_record * to_share), size, unit) END::DOUBLE AS needed
+    CASE WHEN judged.doubt IS NULL AND fits AND history_days >= 6.5 THEN needed_size(needed_share(week_upper, week_record * to_share, proof * to_share), size, unit) END::DOUBLE AS needed
 FROM judged
 ORDER BY metric, origin, machine_id

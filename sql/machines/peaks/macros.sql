@@ -1,7 +1,7 @@
--- The share of its size that a machine needs: enough that its level is not hot, and that its record fits. One that has
--- not been hot, and is not expected to be, never has to grow.
-CREATE MACRO needed_share(level, record) AS
-    least(greatest(level / getvariable('machines.hot'), record), CASE WHEN record < getvariable('machines.hot') THEN 1 END);
+-- The share of its size that a machine needs: enough that its level is not hot, and that its record fits. It grows only
+-- if `proof` is hot too.
+CREATE MACRO needed_share(level, record, proof) AS
+    least(greatest(level / getvariable('machines.hot'), record), CASE WHEN proof < getvariable('machines.hot') THEN 1 END);
 
 -- In whole cores and GiB, or else in twentieths of today's size. A machine that is large enough is never rounded up.
 CREATE MACRO size_step(size, unit) AS CASE WHEN unit IN ('cores', 'GiB') AND size >= 1 THEN 1 ELSE size / 20 END;

@@ -12,6 +12,8 @@ const WIDTH = { least: 0.03, moving: 0.45 };
 /** What is left of that width at a machine's capacity, which it cannot pass by much. */
 const WIDTH_AT_TOP = 0.02;
 const UNKNOWN_MOVE = 0.3;
+/** Fewer days than this seldom show how far a machine moves, so the kernels widen, up to 2.5 times. */
+const ENOUGH_DAYS = 14;
 
 /** The quantiles of the peak that comes `lead` days after the latest. An earlier peak weighs in inversely to its age. */
 export function peakQuantiles({ peak, growth }: RecentDays, lead: number, shares: number[]): number[] {
@@ -20,8 +22,10 @@ export function peakQuantiles({ peak, growth }: RecentDays, lead: number, shares
   const peaks = peak.map(grown);
   const logs = peaks.map((peak) => Math.log(peak + FLOOR));
   const move = median(logs.subarray(0, 14).map((log, age) => Math.abs(log - logs[age + 1]!)));
-  const width = WIDTH.least + WIDTH.moving * (Number.isNaN(move) ? UNKNOWN_MOVE : Math.min(1, move));
   const ages = [...peaks.keys()].filter((age) => !Number.isNaN(peaks[age]));
+  const doubt = Math.min(2.5, Math.max(1, 0.6 + (0.4 * ENOUGH_DAYS) / ages.length));
+  const width =
+    doubt * (WIDTH.least + WIDTH.moving * (Number.isNaN(move) ? UNKNOWN_MOVE : Math.min(1, move)));
   const centres = ages.map((age) => logs[age]!);
   const widths = ages.map((age) => width * (WIDTH_AT_TOP + Math.min(1, Math.abs(1 - peaks[age]!))));
   const weights = ages.map((age) => ((age + lead) % 7 === 0 ? WEEKDAY_WEIGHT : 1) / (age + lead - 0.5));
