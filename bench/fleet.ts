@@ -8,22 +8,21 @@ import { type Figures, rounded } from "./benchmark.js";
 import { type Measured, measure } from "./measured.js";
 import { realFile } from "./real-file.js";
 
-/** A daily cycle, noise and bursts, each machine with its own level and phase. */
+/** CPU with a daily cycle, noise and bursts, each machine with its own level and phase. */
 const SYNTHETIC = `
   SELECT
     'm' || machine AS machine_id, TIMESTAMP '2024-01-01' + to_seconds(300 * step) AS ts,
-    round(least(1, level * (1 + 0.5 * sin(step / 288 * 2 * pi() + machine) + noise / 4) + (noise > 0.998)::INTEGER / 3), 4) AS cpu,
-    round(0.2 + level + noise / 50, 4) AS memory
+    round(least(1, level * (1 + 0.5 * sin(step / 288 * 2 * pi() + machine) + noise / 4) + (noise > 0.998)::INTEGER / 3), 4) AS cpu
   FROM (
     SELECT machine, step, 0.005 + (hash(machine) % 1000 / 1000) ** 2 / 2 AS level, hash(machine * 100003 + step) % 10000 / 10000 AS noise
-    FROM (SELECT range // 12500 AS step, range % 12500 AS machine FROM range(12500 * 288 * 29))
+    FROM (SELECT range // 12500 AS step, range % 12500 AS machine FROM range(12500 * 288 * 30))
   )`;
 
 /** The 500 real VMs. The last of its six updates is the costliest night between two trainings. */
 export const benchmarkMachines = (): Promise<Figures> =>
   nights(`FROM ${literal(realFile("bitbrains/bitbrains-2013-07.parquet"))}`, [6, 5, 0]);
 
-/** A synthetic fleet of the size of Google's. */
+/** A synthetic fleet of the size of Google's: 29 days, and then one more. */
 export const benchmarkFleet = (): Promise<Figures> => nights(SYNTHETIC, [1, 0]);
 
 /** Trains on the usage without its last days, and updates as they arrive, in a file for each day. `lacking` counts those days for each run. */

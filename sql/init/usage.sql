@@ -22,7 +22,7 @@ SELECT
         'a backtested forecast of each machine''s ' || concat_ws(
             ', ', CASE WHEN count(cpu) > 0 THEN 'cpu' END, CASE WHEN count(memory) > 0 THEN 'memory' END, CASE WHEN count(disk) > 0 THEN 'disk' END
         ),
-        'a list of the machines that are likely to run hot or sit idle'
+        'a list of the machines that are likely to run hot or sit idle, and a size for each'
     ] AS results,
     epoch(max(bucket_start)) - epoch(min(bucket_start)) AS span_s,
     coalesce(max(greatest(cpu, memory)) BETWEEN 20 AND 101, false) AND EXISTS (FROM misfits) AS is_percent

@@ -1,7 +1,9 @@
 import { METRICS } from "../forecast/forecast-stages.js";
 import { sizesOf } from "../forecast/installed.js";
 import type { ForecastSettings } from "../forecast/settings.js";
+import { BY_DAY, SIZED_READINGS } from "../machines/peak-stages.js";
 import type { Stage } from "../runner/stage.js";
+import { batchedStage } from "../stages/batched-stage.js";
 import { sqlStage } from "../stages/sql-stage.js";
 import { queriesIn } from "../tables/query.js";
 
@@ -12,17 +14,24 @@ const NEEDS = ["fleet_spans", "machine_days", "machine_sizes", "misfits"];
 /** What a fleet and its groups use, and what they have. */
 export function fleetStages({ capacity }: ForecastSettings): Stage[] {
   return [
+    batchedStage(
+      { ...BY_DAY, whole: [...NEEDS, "resizes"] },
+      {
+        queries: [COVERAGE, COUNTED, SIZED_READINGS, sql.temporary("buckets"), sql.table("fleet/fleet_sums")],
+        needs: [...NEEDS, "machine_usage", "resizes"],
+        isInternal: true,
+      },
+    ),
     sqlStage({
       queries: [
         COVERAGE,
         COUNTED,
-        queriesIn("machines").macros("peaks/sized_readings"),
         sql.table("buckets"),
         sql.table("fleet/fleet_hourly"),
         sql.warning("fleet/uncounted"),
       ],
       name: "fleet_hourly",
-      needs: [...NEEDS, "machine_usage", "resizes"],
+      needs: [...NEEDS, "fleet_sums"],
     }),
     sqlStage({
       queries: [...METRICS, COVERAGE, COUNTED, sql.table("fleet/fleet_daily")],

@@ -34,7 +34,7 @@ const KINDS = {
     stages: ["machine_usage", "misfits"],
     planning: "machine_skipped",
     tables: "+machine_usage",
-    results: ["a forecast for each machine, and a list of hot and idle ones"],
+    results: ["a forecast and a size for each machine, and a list of hot and idle ones"],
   },
   series: {
     stages: ["series"],

@@ -11,13 +11,13 @@ const sql = queriesIn("machines/peaks");
 const QUERIES = [sql.temporary("known_days"), sql.table("peak_paths")];
 const MACHINE_KEY = ["machine_id", "metric"];
 
-const BY_DAY = {
+export const BY_DAY = {
   stage: "usage_day_plan",
   plan: "usage_day_plan",
   files: ["machine_usage"],
   whole: ["resizes"],
 };
-const SIZED_READINGS = sql.macros("sized_readings");
+export const SIZED_READINGS = sql.macros("sized_readings");
 
 /** From `machine_usage` to a row for each machine and day. */
 export const DAY_STAGES = [

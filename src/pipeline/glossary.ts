@@ -18,7 +18,10 @@ const MEANINGS: Record<string, ColumnDescription> = {
   machine_id: ["", "The machine."],
   machine: ["", "The machine's number, for the models."],
   metric: ["", "`cpu`, `memory` or `disk`."],
-  "machine_sizes.unit machine_days.unit machine_states.unit": ["", "That of `size`, as in `machine_sizing`."],
+  "fleet_sums.unit machine_sizes.unit machine_days.unit machine_states.unit": [
+    "",
+    "That of `size`, as in `machine_sizing`.",
+  ],
   size: ["`unit`", "The machine's."],
   capacity: [USAGE, "What the machine reads when full."],
   day: ["local date", "The day."],

@@ -76,7 +76,8 @@ const changed = (edit) =>
 
 test.each([
   ["ends before the last training", TRAINED - 2, FLEET],
-  ["has changed since", TRAINED, changed((value, hour) => (hour === 50 ? 0 : value))],
+  ["changed without growing", TRAINED, changed((value, hour) => (hour === TRAINED - 1 ? 0 : value))],
+  ["has changed since", TRAINED + 1, changed((value, hour) => (hour === 50 ? 0 : value))],
   ["recent error of cpu", TRAINED + 24, changed((value, hour) => (hour >= TRAINED ? value + 0.4 : value))],
 ])("it retrains when the input %s", async (reason, hours, machines) => {
   expect(await night(copyOf(first), hours, { machines })).toMatchObject({
@@ -85,13 +86,16 @@ test.each([
   });
 });
 
-test("usage that is cut into batches gives the same days", async () => {
+test("usage that is cut into batches gives the same days and totals", async () => {
   const days = async (set) => {
     const { out, record } = await runPipeline("machines", writeText(usageText(FLEET, 200)), {
-      select: "+machine_days",
+      select: "+fleet_hourly",
       set: { ...SET, time_zone: "America/New_York", ...set },
     });
-    return [stageOf(record, "usage_days").units, await rows(out, "FROM machine_days")];
+    return [
+      stageOf(record, "usage_days").units,
+      [await rows(out, "FROM machine_days"), await rows(out, "FROM fleet_hourly")],
+    ];
   };
   const [[one, whole], [many, cut]] = [await days({}), await days({ "limits.batch_rows": 100 })];
   expect(many).toBeGreaterThan(one + 3);

@@ -51,10 +51,26 @@ test("fractions beside a column of capacities are not taken for idle machines", 
   ).toContain("look like fractions");
 });
 
-test("a column that changes all day long is no size", async () => {
+test("a column that keeps changing is no size", async () => {
   expect(
     (await sizes(usageText({ a: (hour) => [0.5, 1 + hour] }, 30, "machine_id,ts,cpu,cores"))).cpu,
   ).toEqual([["a", 1, 1, "machines"]]);
+});
+
+test("a Bitbrains file has its VM's size", async () => {
+  const header =
+    "Timestamp [ms];\tCPU cores;\tCPU usage [%];\tMemory capacity provisioned [KB];\tMemory usage [KB]";
+  const { out } = await runPipeline(
+    "machines",
+    writeText(`${header}\n1372629804;\t4;\t7.2;\t2097152.0;\t696253\n`, "7.csv"),
+    {
+      select: "+machine_sizes",
+    },
+  );
+  expect(await values(out, "SELECT size, unit FROM machine_sizes WHERE metric <> 'disk'")).toEqual([
+    [4, "cores"],
+    [2, "GiB"],
+  ]);
 });
 
 test("a Prometheus label makes groups", async () => {

@@ -77,7 +77,7 @@ describe.each(RELEASES)("the docs of release %s", (release) => {
     // A setting may take more values than it did.
     const orMore = (key, value) => (key === "enum" ? expect.arrayContaining(value) : value);
     for (const [name, setting] of settingsIn(JSON.parse(page("pipeline.schema.json"), orMore)))
-      expect(today.get(name), name).toMatchObject(setting);
+      expect((!setting.anyOf && today.get(name)?.anyOf?.[0]) || today.get(name), name).toMatchObject(setting);
     writeFileSync(
       join(root, "pipelines/nightly.yaml"),
       matches(page("nightly.md"), /```yaml\n(.*?)```/gs)[0],

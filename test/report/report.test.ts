@@ -168,16 +168,21 @@ test("a fleet's report has its watch list and the paper's figures", async () => 
   await expectDescribed(out);
   const { titles, text, header } = await inspect(out);
   expect(titles).toEqual([
-    "The mean machine",
-    "Error by horizon",
-    "Error over machines",
+    "History and forecast",
+    "The mean week",
+    "Models against the naive forecasts",
     "Predicted against actual",
+    "Error by horizon",
+    "The mean machine",
+    "Error over machines",
     "The auto-encoder's cost",
     "Its reconstruction",
     "Its error by size",
     "Training time",
   ]);
-  expect(text).toMatch(/Machines to look at.*Will run hot.*hot.*Will sit idle.*idle/s);
+  expect(text).toMatch(
+    /the fleet used.*Shrinking.*Machines to look at.*Will run hot.*hot.*Will sit idle.*idle.*Silent.*leaver.*CPU to give back/s,
+  );
   expect(header).toContain("synthetic");
 });
 

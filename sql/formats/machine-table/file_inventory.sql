@@ -1,7 +1,8 @@
--- What one file says of its machines' sizes and labels. A column whose number changes all day long is a usage and no size.
+-- What one file says of its machines' sizes and labels. Unless the layout vouches for it, a column whose number
+-- keeps changing is a usage and no size.
 -- Grain: one row per machine, property and value, for each day (UTC) that has it.
 WITH distinct_rows AS (
-    SELECT machine_id, cores, memory_gib, cpu_capacity, memory_capacity, labels, sampled_us // 86400000000 AS day, min(sampled_us) AS from_us, max(sampled_us) AS last_us
+    SELECT machine_id, cores, memory_gib, cpu_capacity, memory_capacity, labels, is_size, sampled_us // 86400000000 AS day, min(sampled_us) AS from_us, max(sampled_us) AS last_us
     FROM inventory_rows
     WHERE machine_id <> '' AND sampled_us <= future_us()
     GROUP BY ALL
@@ -11,8 +12,9 @@ sizes AS (
     SELECT machine_id, property, amount, min(from_us) AS from_us, max(last_us) AS last_us
     FROM distinct_rows UNPIVOT (amount FOR property IN (cores, memory_gib, cpu_capacity, memory_capacity))
     WHERE amount > 0 AND isfinite(amount)
-    GROUP BY machine_id, property, amount, day
-    QUALIFY count(*) OVER (PARTITION BY property) <= 4 * count(DISTINCT (machine_id, day)) OVER (PARTITION BY property)
+    GROUP BY machine_id, property, amount, day, is_size
+    WINDOW own AS (PARTITION BY property)
+    QUALIFY is_size OR count(DISTINCT (machine_id, amount)) OVER own <= 2 * count(DISTINCT machine_id) OVER own + count(DISTINCT (machine_id, day)) OVER own / 4
 ),
 
 labelled AS (

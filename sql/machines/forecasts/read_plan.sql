@@ -11,4 +11,5 @@ FROM (SELECT DISTINCT batch FROM served_machines) AS served
 JOIN machine_models ON machine_models.batch = least(served.batch, (SELECT max(batch) FROM trained_machines))
 SEMI JOIN (FROM fleet_spans QUALIFY last_s >= max(last_s) OVER () - 86400) USING (metric)
 GROUP BY metric, served.batch
+HAVING auto IS NOT NULL
 ORDER BY served.batch, metric

@@ -1,7 +1,8 @@
 -- Whether the models of an earlier run still serve. `kept_machine_forecasts` are the stored runs' forecasts.
 -- Grain: one row.
 WITH times AS (
-    SELECT (SELECT max(last_at) FROM trained_days) AS trained_through, (SELECT max(last_at) FROM machine_days) AS input_end
+    SELECT max(last_at) AS trained_through, max(day) - min(day) + 1 AS trained_span_days, (SELECT max(last_at) FROM machine_days) AS input_end
+    FROM trained_days
 ),
 
 changes AS (
@@ -35,6 +36,8 @@ SELECT
     CASE
         WHEN getvariable('machines.retrain_days') = 0 THEN 'machines.retrain_days is 0'
         WHEN days < 0 THEN 'the input ends before the last training did'
+        WHEN days = 0 THEN 'the input has changed without growing'
+        WHEN days > trained_span_days THEN 'the input has more than doubled since the last training'
         WHEN days >= getvariable('machines.retrain_days') THEN format('{:.3g} days of input since the last training (machines.retrain_days)', days)
         WHEN changed_on IS NOT NULL THEN format('the usage of {} has changed since the last training', changed_on)
         WHEN new_share > 0.5 THEN 'most machines are new since the last training'
