@@ -13,7 +13,7 @@ const WIDTH = { least: 0.03, moving: 0.45 };
 const WIDTH_AT_TOP = 0.02;
 const UNKNOWN_MOVE = 0.3;
 /** Fewer days than this seldom show how far a machine moves, so the kernels widen, up to 2.5 times. */
-const ENOUGH_DAYS = 14;
+export const ENOUGH_DAYS = 14;
 
 /** The quantiles of the peak that comes `lead` days after the latest. An earlier peak weighs in inversely to its age. */
 export function peakQuantiles({ peak, growth }: RecentDays, lead: number, shares: number[]): number[] {

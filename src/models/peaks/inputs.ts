@@ -1,5 +1,6 @@
+import { observed } from "../history.js";
 import { mean, quantile } from "../robust/statistics.js";
-import { FLOOR } from "./density.js";
+import { ENOUGH_DAYS, FLOOR } from "./density.js";
 import { type RecentDays, WEEK_AND_DAY } from "./recent-days.js";
 
 export const highest = (values: ArrayLike<number>, length?: number): number => quantile(values, 1, length);
@@ -27,5 +28,15 @@ export function treeInputs(recent: RecentDays, lead: number, level: number, medi
     mean(recent.mean),
     ...[recent.mean, recent.evening_peak, recent.last, recent.low].map((column) => column[0]!),
   ].map((share) => (Number.isNaN(share) ? -1 : share / (top + FLOOR)));
-  return [lead, level, median, top, peak[0]!, highest(peak), peak.indexOf(top), ...overTop];
+  return [
+    lead,
+    level,
+    median,
+    top,
+    peak[0]!,
+    highest(peak),
+    peak.indexOf(top),
+    Math.min(ENOUGH_DAYS, observed(peak).length),
+    ...overTop,
+  ];
 }
