@@ -22,7 +22,15 @@ const sql = queriesIn(FOLDER);
 export function usageStages(input: UsageInput, hasInventory: boolean): Stage[] {
   const { ingest, others = [], folder = FOLDER } = input;
   const own = queriesIn(folder);
-  const batching = { stage: "usage_batches", plan: "usage_plan", files: [ingest] };
+  // The usage reads none of them. It follows them so that selecting it checks its values against the capacities.
+  const sizes = ["machine_sizes"];
+  const batching = {
+    stage: "usage_batches",
+    plan: "usage_plan",
+    files: [ingest],
+    digested: sizes,
+    whole: sizes,
+  };
   return [
     sqlStage({
       name: batching.stage,

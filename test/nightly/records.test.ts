@@ -64,7 +64,7 @@ describe("run records", () => {
     writeFileSync(source, `${USAGE}b\n`);
     const { message } = await run(source, out, { time_zone: "Asia/Tokyo" }).catch((error) => error);
     expect(latestRecord(out)).toMatchObject({ status: "failed", exit_code: 3, error: message });
-    expect(statuses(latestRecord(out))).toEqual(["failed", ...Array(4).fill("not_run")]);
+    expect(statuses(latestRecord(out))).toEqual(["failed", ...Array(5).fill("not_run")]);
     expect(latestRecord(out).stages[0].reasons).toEqual(["file changed (series.csv)"]);
 
     await expect(run(source, out, { workers: 0 })).rejects.toThrow("workers");

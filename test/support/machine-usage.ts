@@ -10,7 +10,7 @@ export async function readMachines(format: string, source: string, sections = {}
   const pipeline = { settings, format: formatOf(settings.source), source, out };
   const notices: string[] = [];
   await runLoaded(pipeline, await stagesOf(pipeline), {
-    select: ["+machine_usage", "+machine_sizes"],
+    select: ["+machine_usage"],
     executor: inThisThread,
     observer: { onStage: (stage) => notices.push(...stage.notices) },
   });
