@@ -73,24 +73,22 @@ export function peakModel(
   return defineForecaster(learn, ({ state: { stretch, corrections } }, days, leads) => {
     const last = days.peak.length - 1;
     const recent = recentDays(days, last, stretch);
-    return (
-      recent &&
-      leads.map((fromLast) => {
-        const lead = fromLast + last - recent.latest;
-        const { median, level, inputs } = firstGuess(recent, lead);
-        const correction = corrections[kindOf(lead)];
-        const factor = correction
-          ? Math.exp(predictForest(correction.forest, Float64Array.from(inputs))[0]!)
-          : 1;
-        const corrected = level + (correction?.weight ?? 0) * (level + FLOOR) * (factor - 1);
-        const record = highest(recent.peak);
-        // Only a machine that has passed its capacity is expected to.
-        const bounded = Math.min(
-          Math.max(quantile >= 0.5 ? median : 0, corrected),
-          Math.max(1, median, PAST_RECORD * record),
-        );
-        return { median: recent.unit * median, level: recent.unit * bounded, record: recent.unit * record };
-      })
-    );
+    if (!recent) return undefined;
+    const record = highest(recent.peak);
+    return leads.map((fromLast) => {
+      const lead = fromLast + last - recent.latest;
+      const { median, level, inputs } = firstGuess(recent, lead);
+      const correction = corrections[kindOf(lead)];
+      const factor = correction
+        ? Math.exp(predictForest(correction.forest, Float64Array.from(inputs))[0]!)
+        : 1;
+      const corrected = level + (correction?.weight ?? 0) * (level + FLOOR) * (factor - 1);
+      // Only a machine that has passed its capacity is expected to.
+      const bounded = Math.min(
+        Math.max(quantile >= 0.5 ? median : 0, corrected),
+        Math.max(1, median, PAST_RECORD * record),
+      );
+      return { median: recent.unit * median, level: recent.unit * bounded, record: recent.unit * record };
+    });
   });
 }

@@ -2,6 +2,7 @@
 
 import { addToGram } from "../../ridge.js";
 import type { Fleet } from "../fleet.js";
+import { jitterOf } from "./jitter.js";
 import { MEMBERS } from "./members.js";
 import { bestWeights } from "./weights.js";
 
@@ -55,9 +56,7 @@ export function lessonCutoffs(sums: ErrorSums, horizon: number, start: number, e
   const first = Math.max(start, sums.from, sums.until - horizon + 1);
   const cutoffs: number[] = [];
   for (let index = Math.floor((first - sums.from) / step); ; index++) {
-    // The golden ratio jitters the steps, so that they never lock onto one phase of a cycle.
-    const cutoff =
-      sums.from + Math.floor(index * step) + Math.floor(((index * 0.618034) % 1) * Math.floor(step));
+    const cutoff = sums.from + Math.floor(index * step) + Math.floor(jitterOf(index) * Math.floor(step));
     if (cutoff >= start + end) return Int32Array.from(cutoffs);
     if (cutoff >= first) cutoffs.push(cutoff - start);
   }

@@ -2,6 +2,7 @@ import type { Examples } from "../../network/network.js";
 import { addToGram, addToMoments, solveRidge } from "../../ridge.js";
 import { targetOf } from "./examples.js";
 import { FEATURES, type FleetStatistics, featureWriter, LEVELS } from "./features.js";
+import { jitterOf } from "./jitter.js";
 import type { RollingStatistics } from "./rolling-statistics.js";
 
 const POOLED_PENALTY = 10;
@@ -55,8 +56,7 @@ export function fitOwn(
   let index = 0;
   return fits.map(({ length, pooled }) => {
     for (; index < count; index++) {
-      // The golden ratio jitters the steps, so that they never lock onto one phase of a cycle.
-      const cutoff = rolling.first + Math.floor(((index + ((index * 0.618034) % 1)) * span) / count);
+      const cutoff = rolling.first + Math.floor(((index + jitterOf(index)) * span) / count);
       if (cutoff + horizon >= length) break;
       write(sums.row, cutoff);
       sums.add(targetOf(rolling, cutoff, horizon));

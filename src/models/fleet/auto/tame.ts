@@ -1,6 +1,7 @@
 // One faulty reading, a thousand times too high, would spoil a machine's mean and scale for good.
 
 import type { Fleet } from "../fleet.js";
+import { jitterOf } from "./jitter.js";
 
 const USUAL_SHARE = 0.999;
 const MOST_SAMPLES = 200_000;
@@ -11,7 +12,7 @@ export function usualTopOf({ values }: Fleet): number {
   const step = Math.max(1, values.length / MOST_SAMPLES);
   const sample = new Float32Array(Math.floor(values.length / step));
   for (let index = 0; index < sample.length; index++)
-    sample[index] = values[Math.floor((index + ((index * 0.618034) % 1)) * step)]!;
+    sample[index] = values[Math.floor((index + jitterOf(index)) * step)]!;
   const sorted = sample.filter((value) => !Number.isNaN(value)).sort();
   return sorted[Math.floor(USUAL_SHARE * sorted.length)] ?? 0;
 }
