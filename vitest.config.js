@@ -23,11 +23,15 @@ export default defineConfig({
         "main",
         ["test/**/*.test.ts"],
         [
-          "test/{nightly,store,workbench,readers,methods,released,traces,native,kills,report,package,slurm}/**",
+          "test/{nightly,store,workbench,alerts,prometheus,readers,methods,released,traces,native,kills,report,package,slurm}/**",
         ],
       ),
       // Many runs on one folder, which take too long for `npm test`.
       project("nightly", ["test/{nightly,store,workbench}/*.test.ts"]),
+      // Warnings that learn, and alerts night by night.
+      project("alerts", ["test/alerts/*.test.ts"]),
+      // Needs prometheus and promtool.
+      project("prometheus", ["test/prometheus/*.test.ts"]),
       // Sites' exports from `init` on, and the rules that hold across files.
       project("readers", ["test/readers/*.test.ts"]),
       // Whole trainings: that nothing leaks from after a cutoff, the outlook, and IGRU-SD's protocol.

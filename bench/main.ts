@@ -1,5 +1,6 @@
 import { messageOf } from "#dist/errors.js";
 import { benchmarkAccuracy } from "./accuracy.js";
+import { benchmarkAlerts } from "./alerts.js";
 import type { Benchmark } from "./benchmark.js";
 import { benchmarkFleet, benchmarkMachines } from "./fleet.js";
 import { benchmarkIngest } from "./ingest.js";
@@ -12,6 +13,7 @@ import { benchmarkLargeTraining } from "./train-large.js";
 
 const BENCHMARKS = new Map<string, Benchmark>([
   ["accuracy", benchmarkAccuracy],
+  ["alerts", benchmarkAlerts],
   ["fleet", benchmarkFleet],
   ["ingest", benchmarkIngest],
   ["load", benchmarkLoad],

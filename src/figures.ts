@@ -1,4 +1,4 @@
-// How numbers and spans of time read, in the terminal and in the report.
+// How numbers, spans of time and text read, in the terminal and in the report.
 
 export function formatDuration(ms: number): string {
   const seconds = ms / 1000;
@@ -46,4 +46,12 @@ export function spanName(seconds: number): string {
 /** The first few names, and how many more there are. */
 export function someOf(names: string[], most = 5): string {
   return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}
+
+/** Shows control characters as escapes, so that text from a log cannot steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(
+    /\p{Cc}/gu,
+    (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
 }

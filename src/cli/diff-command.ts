@@ -1,9 +1,9 @@
 import { basename, resolve } from "node:path";
-import { amount, whole } from "../figures.js";
+import { amount, printable, whole } from "../figures.js";
 import type { Diff, LabelChange, ScoreChange, SettingChange, TableChange } from "../pipeline/diff.js";
 import { behindWarnings, openOutput, resultsIn } from "../pipeline/output.js";
 import { command, flag, onePath, required, TEXT_OR_JSON } from "./command.js";
-import { indentedTable, printable, warn } from "./terminal.js";
+import { indentedTable, warn } from "./terminal.js";
 
 const SHOWN = 20;
 

@@ -1,7 +1,13 @@
-import { amount, whole } from "../figures.js";
-import { type ExplainedJob, type ExplainedTask, type Explanation, explainJob } from "../pipeline/explain.js";
+import { amount, fixed, printable, whole } from "../figures.js";
+import {
+  type ExplainedJob,
+  type ExplainedTask,
+  type Explanation,
+  explainJob,
+  type WarnedTask,
+} from "../pipeline/explain.js";
 import { command, OUT, required } from "./command.js";
-import { indentedTable, printable, warn } from "./terminal.js";
+import { indentedTable, warn } from "./terminal.js";
 
 function whyIncomplete({ submitted_at, ended_at }: ExplainedJob): string {
   if (submitted_at === null)
@@ -25,9 +31,24 @@ function ruleLines({ job, labels, isJobCurrent }: Explanation): string[] {
   ];
 }
 
+function warnedLines(warned: WarnedTask[]): string[] {
+  if (warned.length === 0) return [];
+  const table = indentedTable<WarnedTask>(
+    [
+      ["task", (task) => task.task],
+      ["probability", (task) => fixed(task.probability, 2)],
+      ["so far s", (task) => whole(Math.round(task.running_s))],
+      ["peers s", (task) => whole(Math.round(task.peers_s))],
+      ["why", (task) => task.why],
+    ],
+    warned,
+  );
+  return [`Running at ${warned[0]!.as_of}, and expected to end as long tails:`, ...table, ""];
+}
+
 export const explainCommand = command(
   "explain <job>",
-  "Show why each task of a job was or was not labelled a straggler",
+  "Show why each task of a job was or was not labelled a straggler, or is warned of",
   (yargs) =>
     yargs.positional("job", required("A job_id")).options(OUT).example("$0 explain 6250006817 | less", ""),
   async ({ job: id, out }) => {
@@ -51,6 +72,6 @@ export const explainCommand = command(
       ],
       tasks,
     );
-    console.log([...heading.map(printable), "", ...table].join("\n"));
+    console.log([...heading.map(printable), "", ...warnedLines(explanation.warned), ...table].join("\n"));
   },
 );

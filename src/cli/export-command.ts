@@ -1,7 +1,7 @@
-import { whole } from "../figures.js";
+import { printable, whole } from "../figures.js";
 import { behindWarnings, openOutput, resultsIn } from "../pipeline/output.js";
 import { command, flag, OUT, onePath, QUIET, required } from "./command.js";
-import { printable, warn } from "./terminal.js";
+import { warn } from "./terminal.js";
 
 export const exportCommand = command(
   "export <dir> [names..]",

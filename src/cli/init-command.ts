@@ -1,7 +1,7 @@
-import { whole } from "../figures.js";
+import { printable, whole } from "../figures.js";
 import type { Drafted } from "../init/init.js";
 import { command, flag, onePath, repeated, required, text } from "./command.js";
-import { formatTable, printable } from "./terminal.js";
+import { formatTable } from "./terminal.js";
 
 const forShell = (path: string): string =>
   /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;

@@ -1,4 +1,4 @@
-import { rounded, roundedShare } from "../figures.js";
+import { printable, rounded, roundedShare } from "../figures.js";
 import { groupsOf } from "../group-by.js";
 import {
   groupName,
@@ -11,7 +11,7 @@ import {
   wasteSentences,
 } from "../report/load-words.js";
 import type { Outlook, Summary } from "../report/summary.js";
-import { indentedTable, printable } from "./terminal.js";
+import { indentedTable } from "./terminal.js";
 
 const SHOWN_GROUPS = 5;
 

@@ -1,10 +1,10 @@
-import { amount, fixed, percent, spanName, whole } from "../figures.js";
+import { amount, fixed, percent, printable, spanName, whole } from "../figures.js";
 import { groupsOf } from "../group-by.js";
 import type { RunSummary } from "../pipeline/summary.js";
 import { peakScoreSentence, recordOf, sizingAdvice, sizingSentences } from "../report/fleet-words.js";
 import { RESOURCE_NAMES } from "../report/load-words.js";
 import type { FleetScore, Sweep, Watched } from "../report/summary.js";
-import { indentedTable, printable } from "./terminal.js";
+import { indentedTable } from "./terminal.js";
 
 /** The machines to look at and to resize, and each metric's comparison. The papers' further figures come with `details`. */
 export function machineParagraphs(summary: RunSummary, details: boolean): string[][] {

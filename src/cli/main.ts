@@ -1,6 +1,7 @@
 import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
 import { messageOf, TracecastError } from "../errors.js";
+import { printable } from "../figures.js";
 import { readPackage } from "../package-root.js";
 import { diffCommand } from "./diff-command.js";
 import { explainCommand } from "./explain-command.js";
@@ -14,7 +15,6 @@ import { sampleCommand } from "./sample-command.js";
 import { passOnSignal } from "./signals.js";
 import { graphCommand, showCommand } from "./stage-commands.js";
 import { tablesCommand } from "./tables-command.js";
-import { printable } from "./terminal.js";
 
 // The one error boundary: every failure ends here, as one message and an exit code.
 try {

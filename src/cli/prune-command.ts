@@ -34,7 +34,7 @@ export const pruneCommand = command(
           coerce: date,
         }),
         file: repeated("A retained file: all that the name has held, or one NAME@DIGEST"),
-        superseded: flag("Copies of files that add nothing to the tables"),
+        superseded: flag("Copies of files, and earlier states of alerts, that add nothing to the tables"),
         aside: flag("All that is stored of other sources and formats"),
         yes: flag("Delete. Without it, only say what would go"),
       })

@@ -1,11 +1,11 @@
-import { formatDuration } from "../figures.js";
+import { formatDuration, printable } from "../figures.js";
 import { type RunOptions, runPipeline } from "../pipeline/run-pipeline.js";
 import { summariseRun } from "../pipeline/summary.js";
 import type { StageResult } from "../runner/unit.js";
 import { createProgress } from "./progress.js";
 import { abortOnSignals } from "./signals.js";
 import { findings, placeLines } from "./summary-lines.js";
-import { formatReasons, printable, warn } from "./terminal.js";
+import { formatReasons, warn } from "./terminal.js";
 
 export interface Verbosity {
   quiet?: boolean;
@@ -46,6 +46,7 @@ export async function runAndReport(file: string, options: RunOptions & Verbosity
     // The tfjs engine trains on the main thread, which would keep a handler waiting. Without one a signal just kills.
     abortWith: ({ forecast, executor }) =>
       forecast.engine === "tfjs" && executor === "local" ? undefined : abortOnSignals(),
+    print: (text) => console.log(quiet ? text : `${text}\n`),
     observer: {
       onStart(stages) {
         width = Math.max(...stages.map((name) => name.length));

@@ -1,10 +1,11 @@
 import { join } from "node:path";
-import { amount, fixed, percent, whole } from "../figures.js";
+import { amount, fixed, percent, printable, whole } from "../figures.js";
 import { requestUnits } from "../formats/list.js";
 import { groupsOf } from "../group-by.js";
 import type { Pipeline } from "../pipeline/load-pipeline.js";
 import type { Settings } from "../pipeline/settings.js";
 import type { RunSummary } from "../pipeline/summary.js";
+import { alertSentences, stragglerSentences } from "../report/alert-words.js";
 import type { LongTerm, Provision, Standing, Stragglers, TrackRecord } from "../report/summary.js";
 import { comparisonParagraphs } from "./comparison-lines.js";
 import { loadParagraphs } from "./load-lines.js";
@@ -20,7 +21,7 @@ export function findings({ settings }: Pipeline, summary: RunSummary, verbose: b
   return [
     source.synthetic ? ["The input is synthetic, so these figures describe no real cluster."] : [],
     ...loadParagraphs(summary, { units: requestUnits(source), full: capacity.full, time_zone }),
-    summary.stragglers.flatMap(stragglerLines),
+    [...summary.stragglers.flatMap(stragglerLines), ...stragglerSentences(summary).map(printable)],
     provisionLines(summary.provision, settings),
     longTermLines(summary.long_term),
     ...groupsOf(summary.standings, "measure").map(([measure, rows]) =>
@@ -29,6 +30,9 @@ export function findings({ settings }: Pipeline, summary: RunSummary, verbose: b
     [...(verbose ? [] : trustLines(summary.standings)), ...summary.track_record.map(trackRecordLine)],
     ...machineParagraphs(summary, verbose || !settings.machines.forecast),
     ...comparisonParagraphs(summary.comparison, comparison?.reported_mape ?? {}),
+    summary.alerts.length > 0
+      ? ["Alerts that stand:", ...alertSentences(summary).map((line) => `  ${printable(line)}`)]
+      : [],
   ];
 }
 

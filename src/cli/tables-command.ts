@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
-import { whole } from "../figures.js";
+import { printable, whole } from "../figures.js";
 import { requestUnits } from "../formats/list.js";
 import { describeColumn, describeTable } from "../pipeline/catalogue.js";
 import { behindWarnings, type Output, openOutput, resultsIn } from "../pipeline/output.js";
 import { type Database, readRows, withDatabase } from "../tables/database.js";
 import { quotedIdentifier } from "../tables/duckdb.js";
 import { command, flag, OUT } from "./command.js";
-import { formatTable, printable } from "./terminal.js";
+import { formatTable } from "./terminal.js";
 
 interface Facts {
   rows: string;

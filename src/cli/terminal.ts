@@ -1,10 +1,4 @@
-/** Shows control characters as escapes, so that text from a log cannot steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(
-    /\p{Cc}/gu,
-    (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`,
-  );
-}
+import { printable } from "../figures.js";
 
 export function warn(warning: string, prefix = "tracecast:"): void {
   console.error(printable(`${prefix} Warning: ${warning}`));

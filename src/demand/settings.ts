@@ -20,6 +20,13 @@ export const demandSections = {
       settle_s: z.int().min(0).max(1e9).default(600),
     })
     .prefault({}),
+  stragglers: z
+    .strictObject({
+      min_probability: z.number().min(0.01).max(1).default(0.5),
+      backtest_h: z.int().min(0).max(2160).default(168),
+      machine_days: count(10_000).default(28),
+    })
+    .prefault({}),
   requests: z
     .strictObject({
       first_only: z.boolean().default(false),

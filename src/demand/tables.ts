@@ -89,6 +89,7 @@ export const JOB_TABLES: Record<string, TableDescription> = {
       cpu_peak: [CPU, "Its highest use, where the log gives that by attempt."],
       ...DISK,
       machine_id: ["", "Where it ran. On Slurm, its `NodeList`."],
+      dumped_at: [UTC, "Of one that runs in a Slurm dump: when that was taken, by `Elapsed`."],
     },
   },
   usage_by_task: {

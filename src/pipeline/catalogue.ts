@@ -1,7 +1,9 @@
 // What each published table holds. It goes into the Parquet metadata, `tracecast tables`, views.sql and docs/tables.md.
 
+import { ALERT_TABLES } from "../alerts/tables.js";
 import { FLEET_TABLES } from "../demand/fleet-tables.js";
 import { LOAD_TABLES } from "../demand/load-tables.js";
+import { STRAGGLER_TABLES } from "../demand/straggler-tables.js";
 import { JOB_TABLES } from "../demand/tables.js";
 import { FORECAST_TABLES } from "../forecast/tables.js";
 import { FORMATS } from "../formats/list.js";
@@ -17,9 +19,11 @@ import { glossaryEntry } from "./glossary.js";
 export const CATALOGUE = {
   "Load, waits and waste": LOAD_TABLES,
   "Jobs and requests": JOB_TABLES,
+  "Warnings of stragglers": STRAGGLER_TABLES,
   "Series and forecasts": FORECAST_TABLES,
   "Machines' peaks and sizes": { ...PEAK_TABLES, ...FLEET_TABLES },
   "Machine usage and forecasts": MACHINE_TABLES,
+  Alerts: ALERT_TABLES,
   "The input": Object.assign({}, INPUT_TABLES, ...FORMATS.map(({ tables }) => tables)) as typeof INPUT_TABLES,
 };
 

@@ -33,9 +33,19 @@ export interface ExplainedTask {
   why: string;
 }
 
+export interface WarnedTask {
+  task: string;
+  probability: number;
+  running_s: number;
+  peers_s: number;
+  as_of: string;
+  why: string;
+}
+
 export interface Explanation extends Pick<Settings, "labels" | "time_zone"> {
   job: ExplainedJob;
   tasks: ExplainedTask[];
+  warned: WarnedTask[];
   warnings: string[];
   /** False while `jobs` is behind `task_labels`. Its thresholds and counts are then not those of these labels. */
   isJobCurrent: boolean;
@@ -45,12 +55,17 @@ export interface Explanation extends Pick<Settings, "labels" | "time_zone"> {
 export function explainJob(out: string, id: string): Promise<Explanation> {
   const output = openOutput(out, "jobs", "task_labels");
   const { views, behind } = output;
+  const { straggler_warnings } = views;
   const { labels, time_zone } =
     output.settingsOf("task_labels") ?? z.object({ ...demandSections, ...forecastSections }).parse({});
-  const warnings = behindWarnings(output, ["jobs", "task_labels"]);
+  const warnings = behindWarnings(output, ["jobs", "task_labels", "straggler_warnings"]);
   const isJobCurrent = !behind.jobs?.inputs.includes("task_labels");
   const options = {
-    views: { jobs: views.jobs!, task_labels: views.task_labels! },
+    views: {
+      jobs: views.jobs!,
+      task_labels: views.task_labels!,
+      ...(straggler_warnings && { straggler_warnings }),
+    },
     variables: { job: id, labels, time_zone, is_job_current: isJobCurrent },
   };
   return withDatabase(options, async (db) => {
@@ -61,6 +76,9 @@ export function explainJob(out: string, id: string): Promise<Explanation> {
         `${out} has no job "${id}". ${warnings[0] ?? "The ids are in the column job_id of the table jobs."}`,
       );
     const tasks = await readRows<ExplainedTask>(db, readSql(db, "pipeline/explain/tasks.sql"));
-    return { job, tasks, labels, time_zone, warnings, isJobCurrent };
+    const warned = straggler_warnings
+      ? await readRows<WarnedTask>(db, readSql(db, "pipeline/explain/warnings.sql"))
+      : [];
+    return { job, tasks, warned, labels, time_zone, warnings, isJobCurrent };
   });
 }

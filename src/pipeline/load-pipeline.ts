@@ -56,6 +56,7 @@ export function loadPipeline(fileOrName: string, overrides: Overrides = {}): Pip
     if (settings.forecast[key]) settings.forecast[key] = locate(`forecast.${key}`, settings.forecast[key]);
   if (settings.machines.inventory)
     settings.machines.inventory = locate("machines.inventory", settings.machines.inventory);
+  if (settings.metrics.path) settings.metrics.path = locate("metrics.path", settings.metrics.path);
   const source =
     (overrides.source && resolve(cwd, overrides.source)) ?? locate("source.path", settings.source.path);
   if (!source)

@@ -2,6 +2,7 @@
 
 import { existsSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { REMEMBERED } from "../alerts/alert-stages.js";
 import { TracecastError } from "../errors.js";
 import type { HistoryEntry } from "../forecast/stored-history.js";
 import {
@@ -34,7 +35,7 @@ export interface Choice {
 
 /** Something that the store holds. */
 export interface Holding {
-  kind: "file" | "forecasts" | "actuals" | "source";
+  kind: "file" | "forecasts" | "actuals" | "states" | "source";
   name: string;
   /** Its last time in UTC, as `2026-03-04 15:00`. */
   until?: string;
@@ -67,7 +68,7 @@ export async function withHoldings(
     const folder = storePath(out, inUse.name);
     const histories = HISTORIES.flatMap(({ forecasts, actuals }) => [forecasts.name, actuals.name]);
     const stages = (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [])
-      .filter((entry) => entry.isDirectory() && ![SAMPLES, ...histories].includes(entry.name))
+      .filter((entry) => entry.isDirectory() && ![SAMPLES, ...histories, ...REMEMBERED].includes(entry.name))
       .map(({ name }) => name);
     const files = stages.flatMap((stage) => fileHoldings(out, stage, readEntries(folder, stage), choice));
     const unknown = choice.files.find((wanted) => !files.some(({ name }) => isNamed(name, wanted)));
@@ -81,6 +82,7 @@ export async function withHoldings(
       ...HISTORIES.flatMap(({ forecasts, actuals }) =>
         historyHoldings(readEntries(folder, forecasts.name), readEntries(folder, actuals.name), choice),
       ),
+      ...REMEMBERED.flatMap((stage) => earlierStates(stage, readEntries(folder, stage).slice(0, -1), choice)),
       ...sources.filter((source) => source !== inUse).map((source) => sourceHolding(out, source, choice)),
     ]);
   } finally {
@@ -182,6 +184,15 @@ function historyHoldings(runs: HistoryEntry[], actuals: HistoryEntry[], { before
       remove: () => actuals.forEach(removeEntry),
     },
   ];
+}
+
+/** Only the last is ever read. */
+function earlierStates(stage: string, entries: FinishedUnit[], { superseded }: Choice): Holding[] {
+  const name = `${entries.length} earlier of ${stage}`;
+  const remove = (): void => entries.forEach(removeEntry);
+  return entries.length > 0
+    ? [{ kind: "states", name, bytes: bytesOf(entries), isChosen: superseded, remove }]
+    : [];
 }
 
 function sourceHolding(out: string, { name, path }: StoredSource, { aside }: Choice): Holding {

@@ -18,6 +18,7 @@ import {
 import { slurmExecutor } from "../runner/slurm/executor.js";
 import type { Stage } from "../runner/stage.js";
 import { version as duckdbVersion } from "../tables/duckdb.js";
+import { type Announcing, announceAlerts, announceRun } from "./announce.js";
 import { manifestEntries } from "./catalogue.js";
 import { DEFAULT_OUT, loadPipeline, type Overrides, originOf, type Pipeline } from "./load-pipeline.js";
 import { savedModelStages } from "./saved-stages.js";
@@ -40,6 +41,8 @@ export interface RunOptions extends Overrides, Selection {
   /** Called once the settings are read. The signal that it returns stops the run. */
   abortWith?(settings: Settings): AbortSignal | undefined;
   executor?: Executor;
+  /** Takes the alerts that are sent to standard output. */
+  print?(text: string): void;
 }
 
 /** Enough for a batch without spilling, and under 4 GB in all on two cores. */
@@ -116,9 +119,18 @@ export async function runPipeline(
   };
   let recorder = options.out === undefined ? undefined : recorderIn(resolve(options.out));
   const written: string[] = [];
+  const startedMs = Date.now();
+  const announcing: Announcing = {
+    file,
+    out: resolve(options.out ?? DEFAULT_OUT),
+    isTrial: Boolean(from || models),
+    warn: (warning) => toAll([recorder ?? {}, options.observer ?? {}]).onWarning(warning),
+  };
+  const isWhole = !options.select?.length;
   try {
     const pipeline = loadPipeline(file, options);
     const { settings, out } = pipeline;
+    Object.assign(announcing, { settings, out });
     Object.assign(facts, {
       pipeline: pipeline.file,
       source: pipeline.source,
@@ -128,15 +140,18 @@ export async function runPipeline(
     written.push(out, ...(pipeline.spillFolder ? [pipeline.spillFolder] : []));
     recorder ??= recorderIn(out);
     const stages = await stagesFor(pipeline, models);
-    await runLoaded(pipeline, stages, options, recorder);
+    await runLoaded(pipeline, stages, options, recorder, announcing);
+    if (isWhole) await announceRun(announcing, { startedMs, ownsFolder: true });
     return { pipeline, record: recorder.finish() };
   } catch (thrown) {
     const error = isDiskFull(thrown) ? fullDisk(written) : thrown;
+    let ownsFolder = false;
     try {
-      recorder?.finish(error);
+      ownsFolder = recorder?.finish(error) !== undefined;
     } catch {
       // A folder that is full, or is not ours, takes no record. The first error says why.
     }
+    if (isWhole) await announceRun(announcing, { startedMs, error, ownsFolder });
     throw error;
   }
 }
@@ -147,14 +162,20 @@ export function runLoaded(
   stages: Stage[],
   options: RunOptions,
   recorder: Partial<RunObserver> = {},
+  announcing?: Announcing,
 ): Promise<void> {
   const { settings } = pipeline;
+  const signal = options.abortWith?.(settings);
   return runStages(requestOf(pipeline, stages, options), {
     executor: options.executor ?? executorOf(pipeline),
     observer: toAll([recorder, options.observer ?? {}]),
     spillFolder: pipeline.spillFolder,
     reserveMb: settings.limits.min_free_mb,
-    signal: options.abortWith?.(settings),
+    signal,
+    async onPublished(ran, { folder }) {
+      if (announcing && ran.has("alerts"))
+        await announceAlerts(announcing, { store: folder, print: options.print, signal });
+    },
   });
 }
 

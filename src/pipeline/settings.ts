@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { InputKind } from "../alerts/alert-stages.js";
+import { alertSections } from "../alerts/settings.js";
 import { demandSections } from "../demand/settings.js";
 import { forecastSections } from "../forecast/settings.js";
 import { formatOf, sourceSection } from "../formats/list.js";
@@ -20,6 +22,7 @@ export const settingsSchema = z
     ...forecastSections,
     ...machineSections,
     ...userSqlSections,
+    ...alertSections,
   })
   .refine(
     ({ source, forecast, comparison }) =>
@@ -41,6 +44,9 @@ export function targetsMachines({ source, forecast }: Settings): boolean {
   const { jobs, usage } = formatOf(source);
   return usage !== undefined && (!jobs || forecast.target === "machines");
 }
+
+export const inputKindOf = (settings: Settings): InputKind =>
+  targetsMachines(settings) ? "fleet" : formatOf(settings.source).jobs ? "jobs" : "series";
 
 /** The dotted name of every setting. */
 export function settingNames(schema: z.core.$ZodType = settingsSchema, prefix = ""): string[] {

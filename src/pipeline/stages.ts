@@ -1,11 +1,14 @@
 // Joins the parts' stages into a pipeline's.
 
+import { alertStage, pseudonymStages } from "../alerts/alert-stages.js";
+import { rulesOf } from "../alerts/settings.js";
 import { FLEET_SERIES, fleetStages } from "../demand/fleet-stages.js";
 import { labelStages } from "../demand/label-stages.js";
 import { loadStages } from "../demand/load-stages.js";
 import { outlookStages } from "../demand/outlook-stages.js";
 import { requestStages } from "../demand/request-stages.js";
 import { seriesStage } from "../demand/series-stage.js";
+import { stragglerStages } from "../demand/straggler-stages.js";
 import { forecastStages } from "../forecast/forecast-stages.js";
 import { type ForecastHistory, historyStages, SERIES_HISTORY } from "../forecast/history-stages.js";
 import { scoreStages } from "../forecast/score-stages.js";
@@ -22,7 +25,7 @@ import { withUserStages } from "../user-sql/user-stages.js";
 import { CATALOGUED, describeTable } from "./catalogue.js";
 import type { Pipeline } from "./load-pipeline.js";
 import { madeWith } from "./made-with.js";
-import { settingsTaker, targetsMachines } from "./settings.js";
+import { inputKindOf, settingsTaker, targetsMachines } from "./settings.js";
 
 /** A pipeline's stages, each after those that it needs. `change` may leave some out, or put others in their place. */
 export async function stagesOf(
@@ -39,12 +42,18 @@ export async function stagesOf(
     ...sideTableStages({ ...settings.forecast, inventory: format.usage && settings.machines.inventory }),
     ...(format.usage ? usageStages(format.usage, settings.machines.inventory !== undefined) : []),
     ...modelStages(pipeline),
+    ...(settings.pseudonyms ? pseudonymStages(inputKindOf(settings)) : []),
   ];
   const ours = all.flatMap(change);
   const tablesOf = (some: Stage[]): string[] => some.flatMap(outputsOf).map(({ name }) => name);
   const kept = new Set(tablesOf(ours));
   const absent = tablesOf(all).filter((table) => !kept.has(table));
-  const stages = await withUserStages(ours, settings, { reserved: ["report", ...CATALOGUED], absent });
+  const reserved = ["report", "input_size", ...CATALOGUED];
+  const analyses = await withUserStages(ours, settings, { reserved, absent });
+  const stages = [
+    ...analyses,
+    alertStage(inputKindOf(settings), rulesOf(settings), settings.freshness, analyses),
+  ];
   const units = requestUnits(settings.source);
   const take = settingsTaker(settings);
 
@@ -86,6 +95,7 @@ function modelStages({ settings, format: { jobs } }: Pipeline): Stage[] {
     ...(jobs
       ? [
           ...labelStages(jobs),
+          ...stragglerStages(settings),
           ...loadStages(jobs, settings),
           ...requestStages(jobs, settings),
           seriesStage(settings),

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { NO_MASK, readMask } from "../alerts/pseudonyms.js";
 import { readerOf } from "../report/context.js";
 import { readSummary, type Summary } from "../report/summary.js";
 import { readCurrentBuild } from "../runner/manifest.js";
@@ -25,8 +26,8 @@ export async function summariseRun(
   if (!stages.some((name) => name === "report" || name in views)) return undefined;
   const has = (tables: string[]): boolean =>
     stages.includes(tables[0]!) && tables.every((name) => name in views);
-  const summary = await withDatabase({ views, variables: { time_zone: settings.time_zone } }, (db) =>
-    readSummary(readerOf(db, has)),
+  const summary = await withDatabase({ views, variables: { time_zone: settings.time_zone } }, async (db) =>
+    readSummary(readerOf(db, has, views.pseudonyms ? await readMask(db) : NO_MASK)),
   );
   return {
     ...summary,

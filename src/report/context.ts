@@ -1,3 +1,4 @@
+import type { Mask } from "../alerts/pseudonyms.js";
 import { type Database, readRows, readSql } from "../tables/database.js";
 
 export interface StageLine {
@@ -34,17 +35,26 @@ export interface Context extends ReportFacts {
 }
 
 export const readerOf =
-  (db: Database, has: (tables: string[]) => boolean): Read =>
-  async (query, ...tables) =>
-    has(tables) ? readRows(db, readSql(db, `report/${query}.sql`)) : [];
+  (db: Database, has: (tables: string[]) => boolean, mask: Mask): Read =>
+  async <Row>(query: string, ...tables: string[]) =>
+    has(tables) ? (await readRows<Row>(db, readSql(db, `report/${query}.sql`))).map(mask.row) : [];
 
 /** `tables` are the views that `db` has. */
-export async function openContext(db: Database, tables: string[], facts: ReportFacts): Promise<Context> {
+export async function openContext(
+  db: Database,
+  tables: string[],
+  facts: ReportFacts,
+  mask: Mask,
+): Promise<Context> {
   const present = new Set(tables);
   await db.run(readSql(db, "report/macros.sql"));
   if (["series", "series_index", "forecasts"].every((name) => present.has(name))) {
     await db.run(readSql(db, "report/shown_series.sql"));
     present.add("shown");
   }
-  return { ...facts, read: readerOf(db, (needed) => needed.every((name) => present.has(name))) };
+  return {
+    ...facts,
+    source: mask.text(facts.source),
+    read: readerOf(db, (needed) => needed.every((name) => present.has(name)), mask),
+  };
 }

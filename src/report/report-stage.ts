@@ -33,9 +33,12 @@ export function reportStage({ source, settings, units }: Reported, others: Stage
   const unit = {
     key: "report",
     task: "report/write-report.js",
-    queries: names
-      .filter((name) => name.endsWith(".sql"))
-      .map((name) => queriesIn("report").read(name.slice(0, -4))),
+    queries: [
+      ...names
+        .filter((name) => name.endsWith(".sql"))
+        .map((name) => queriesIn("report").read(name.slice(0, -4))),
+      queriesIn("alerts").read("pseudonyms/read"),
+    ],
     // With another limit on freshness, a warning that the report shows may no longer hold.
     settings: { ...facts, resources: Object.keys(units), freshness },
   };

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { packagePath, readPackage } from "../package-root.js";
+import { alertSentences, stragglerSentences } from "./alert-words.js";
 import { comparisonSection } from "./comparison-section.js";
 import type { Context, StageLine } from "./context.js";
 import {
@@ -49,6 +50,12 @@ export async function renderReport(given: Context, stages: StageLine[], madeAt: 
       await trustTable(context, series),
       fleetTrust(summary.fleet, context),
       dataNotes(stages),
+    ),
+    section(
+      "What needs attention",
+      [...alertSentences(summary), stragglerSentences(summary).join(" ")].map(
+        (line) => line && html`<p>${line}</p>`,
+      ),
     ),
     section("Machines to look at", watchTables(watched, resized, summary)),
     comparisonSection(summary.comparison, context),

@@ -6,7 +6,7 @@ import type { Summary } from "./summary.js";
 
 interface Costly {
   job: string;
-  name: string | null;
+  job_name: string | null;
   owner: string | null;
   tasks: number;
   stragglers: number;
@@ -67,7 +67,7 @@ export async function stragglerSection({ read, units }: Context, summary: Summar
       "The jobs whose stragglers asked for most",
       "tracecast explain JOB_ID says why each task got its label.",
       table<Costly>(
-        [["Job", (row) => row.job, "name"], ...counts, ["Name", (row) => row.name, "name"], owner],
+        [["Job", (row) => row.job, "name"], ...counts, ["Name", (row) => row.job_name, "name"], owner],
         await read("costly_jobs", "jobs"),
       ),
     ),

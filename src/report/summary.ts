@@ -173,7 +173,26 @@ export interface PeakScore {
   vs_rule: number | null;
 }
 
+export interface StandingAlert {
+  rule: string;
+  message: string;
+  since: string;
+  /** Of its rule, and not shown. */
+  more: number;
+}
+
+export interface Warned {
+  tasks: number;
+  certain: number;
+  jobs: number;
+  job: string | null;
+}
+
 export interface Summary {
+  alerts: StandingAlert[];
+  warned: Warned[];
+  warning_scores: { method: string; precision: number | null; recall: number | null }[];
+  slow_machines: { machine: string; long_tails: number; expected: number; machines: number }[];
   stragglers: Stragglers[];
   outlook: Outlook[];
   waste: Waste[];
@@ -193,6 +212,10 @@ export interface Summary {
 
 /** The tables that each query reads. */
 const NEEDS: Record<keyof Summary, string[]> = {
+  alerts: ["alerts"],
+  warned: ["straggler_warnings"],
+  slow_machines: ["straggler_machines"],
+  warning_scores: ["straggler_scores"],
   stragglers: ["jobs"],
   outlook: ["outlook"],
   waste: ["waste_by_owner"],

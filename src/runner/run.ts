@@ -44,6 +44,8 @@ export interface RunOptions {
   reserveMb: number;
   /** Stops the run at once, with the signal's reason as its error. */
   signal?: AbortSignal;
+  /** Called once these stages are published, while the run still holds the folder. */
+  onPublished?(stages: Set<string>, store: Store): Promise<void>;
 }
 
 /**
@@ -96,7 +98,10 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
       signal,
       stampOf: createStamper(),
     };
-    const runOn = (store: Store): Promise<void> => runSelected(request, selected, { ...context, store });
+    const runOn = async (store: Store): Promise<void> => {
+      await runSelected(request, selected, { ...context, store });
+      await options.onPublished?.(selected, store);
+    };
     await runOn(findStore(out, request.source)).catch((error: unknown) => {
       if (!(error instanceof OtherSource && force)) throw error;
       observer.onWarning(
@@ -198,11 +203,10 @@ function resultsBefore(
 ): StageResult[] {
   return stages.flatMap((stage) => {
     const units = given.get(stage.name);
+    const run = { reasons: [], performed: [], borrowed: 0, dropped: [], notices: [] };
     return (
       results.get(stage.name) ??
-      (units
-        ? resultOf(stage, { units, reasons: [], performed: [], borrowed: 0, dropped: [], notices: [] }, {}, 0)
-        : [])
+      (units ? { ...resultOf(stage, { ...run, units }, {}, 0), wasLeftOut: true } : [])
     );
   });
 }

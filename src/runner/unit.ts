@@ -125,4 +125,6 @@ export interface StageResult {
   /** In the stage's table, or in the raw files that it reads, or else in its largest dataset. */
   rows: number;
   engines: string[];
+  /** An earlier run built it, and this one's selection left it out. */
+  wasLeftOut?: boolean;
 }

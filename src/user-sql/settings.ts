@@ -6,7 +6,12 @@ export const userSqlSections = {
     .record(
       z.string(),
       z.strictObject(
-        { sql: name, forecast: z.boolean().default(false), step_s: count(1e9).optional() },
+        {
+          sql: name,
+          forecast: z.boolean().default(false),
+          alert: z.boolean().default(false),
+          step_s: count(1e9).optional(),
+        },
         {
           error: (issue) =>
             issue.code === "invalid_type" ? "expected its file, as in {sql: big_jobs.sql}" : undefined,

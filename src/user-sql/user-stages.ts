@@ -16,6 +16,8 @@ interface UserStage {
   query: UserQuery;
   /** Places the rows of a table that is forecast. */
   series?: Stage;
+  /** Makes alerts of the rows of a table that is a rule. */
+  findings?: Stage;
 }
 
 const sql = queriesIn("user-sql");
@@ -44,6 +46,7 @@ export async function withUserStages(
       needs: stage.needs.flatMap((need) => (need === SERIES ? seriesStages(ours, placing) : need)),
     })),
     ...placing,
+    ...users.flatMap(({ findings }) => findings ?? []),
     // What is forecast reads `series` without the users' own, which are made of it.
     ...users.map(({ stage, query }) => ({
       ...stage,
@@ -59,7 +62,7 @@ const seriesStages = (ours: Stage[], placing: Stage[]): string[] =>
 function readUserStages({ tables, audits }: UserSqlSettings): Promise<UserStage[]> {
   return withDatabase({ threads: 1 }, async (db) => {
     const users: UserStage[] = [];
-    for (const [name, { sql: file, forecast, step_s = null }] of Object.entries(tables)) {
+    for (const [name, { sql: file, forecast, alert, step_s = null }] of Object.entries(tables)) {
       if (!/^[a-z][a-z0-9_]{0,59}$/.test(name))
         throw refusal(
           file,
@@ -67,7 +70,12 @@ function readUserStages({ tables, audits }: UserSqlSettings): Promise<UserStage[
         );
       const query = await readUserQuery(db, file);
       const stage = stageOf("table", name, query);
-      users.push({ stage, query, series: forecast ? placingStage(name, file, step_s) : undefined });
+      users.push({
+        stage,
+        query,
+        series: forecast ? placingStage(name, file, step_s) : undefined,
+        findings: alert ? findingsStage(name, file) : undefined,
+      });
     }
     for (const file of new Set(audits)) {
       const query = await readUserQuery(db, file);
@@ -123,11 +131,20 @@ function placingStage(table: string, file: string, step_s: number | null): Stage
   });
 }
 
+function findingsStage(table: string, file: string): Stage {
+  return sqlStage({
+    name: `${table}_findings`,
+    queries: [sql.refusal("checks/alert_columns"), sql.table("user_findings")],
+    needs: [table],
+    variables: { table, file },
+  });
+}
+
 function requireFreeNames(users: UserStage[], ours: string[]): void {
   const taken = new Map(ours.map((name) => [name, "tracecast"]));
-  for (const { stage, series, query } of users) {
+  for (const { stage, series, findings, query } of users) {
     const own = series ? series.queries.filter(({ kind }) => kind === "temporary" || kind === "table") : [];
-    for (const { name } of [stage, series ?? []].flat()) {
+    for (const { name } of [stage, series ?? [], findings ?? []].flat()) {
       const owner = own.some((each) => each.name === name) ? "tracecast" : taken.get(name);
       if (owner)
         throw refusal(

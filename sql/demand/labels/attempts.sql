@@ -7,7 +7,7 @@ WITH shaped AS (
         NULL AS task, NULL AS gpu, NULL AS nodes, NULL AS limit_s, NULL AS account, NULL AS "partition", NULL AS qos,
         NULL AS priority, NULL AS cpu_used, NULL AS memory_used, NULL AS memory_peak, NULL AS is_approximate,
         NULL AS eligible_us, NULL AS is_queued, NULL AS suspended_us, NULL AS cpu_given, NULL AS memory_given, NULL AS gpu_given,
-        NULL AS cpu_peak, NULL AS disk_read_gib, NULL AS disk_written_gib, NULL AS machine_id
+        NULL AS cpu_peak, NULL AS disk_read_gib, NULL AS disk_written_gib, NULL AS machine_id, NULL AS dumped_us
     WHERE false
 )
 
@@ -49,6 +49,7 @@ SELECT
     cpu_peak::DOUBLE AS cpu_peak,
     disk_read_gib::DOUBLE AS disk_read_gib,
     disk_written_gib::DOUBLE AS disk_written_gib,
-    CASE WHEN start_us IS NOT NULL THEN machine_id END::VARCHAR AS machine_id
+    CASE WHEN start_us IS NOT NULL THEN machine_id END::VARCHAR AS machine_id,
+    make_timestamptz(dumped_us::BIGINT) AS dumped_at
 FROM shaped
 ORDER BY job_id, task_index, attempt, CASE WHEN attempt IS NULL THEN (submit_us, start_us, end_us, shaped.cpu, shaped.memory, user_name)::VARCHAR END

@@ -72,6 +72,8 @@ SELECT
     is_local::BOOLEAN AS is_local,
     memory_has_unit::BOOLEAN AS memory_has_unit,
     -- The repeated hour that it was submitted in, if it is unknown in which pass.
-    unclear_us::BIGINT AS unclear_us
+    unclear_us::BIGINT AS unclear_us,
+    -- Of one that runs: when the dump was taken, by the time elapsed.
+    CASE WHEN state = 'open' AND start_us + elapsed_us <= future_us() THEN start_us + elapsed_us END::BIGINT AS dumped_us
 FROM valid
 ORDER BY job_id, task, ordinal

@@ -9,6 +9,6 @@ SELECT
     NULL::DOUBLE AS cpu_given, NULL::DOUBLE AS memory_given, NULL::DOUBLE AS gpu_given, NULL::DOUBLE AS memory_peak,
     true AS is_approximate, NULL::DOUBLE AS cpu_installed,
     NULL::DOUBLE AS cpu_peak, NULL::DOUBLE AS disk_read_gib, NULL::DOUBLE AS disk_written_gib, NULL::VARCHAR AS machine_id,
-    NULL::BOOLEAN AS is_local, NULL::BOOLEAN AS memory_has_unit, NULL::BIGINT AS unclear_us
+    NULL::BOOLEAN AS is_local, NULL::BOOLEAN AS memory_has_unit, NULL::BIGINT AS unclear_us, NULL::BIGINT AS dumped_us
 FROM listed_runs
 ORDER BY job_id, task, ordinal

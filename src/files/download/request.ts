@@ -58,10 +58,16 @@ export async function* requestChunks(
   }
 }
 
-function checkResponse({ ok, status, headers }: Response): void {
+/** Throws where the server asks for patience. */
+export function requireAvailable({ status, headers }: Response): void {
   if (status >= 500 || status === 429 || status === 408) {
     throw new TransferError("transient", `HTTP ${status}`, 1000 * (Number(headers.get("retry-after")) || 0));
   }
+}
+
+function checkResponse(response: Response): void {
+  const { ok, status, headers } = response;
+  requireAvailable(response);
   if (!ok)
     throw new TransferError(status === 404 || status === 410 ? "missing" : "refused", `HTTP ${status}`);
   const encoding = headers.get("content-encoding") ?? "identity";
@@ -72,7 +78,7 @@ function checkResponse({ ok, status, headers }: Response): void {
 }
 
 /** fetch says only "fetch failed" or "terminated", and keeps the reason in `cause`. */
-function reasonOf(error: unknown): string {
+export function reasonOf(error: unknown): string {
   const cause = error instanceof Error ? (error.cause ?? error) : error;
   return cause instanceof AggregateError ? cause.errors.map(messageOf).join(", ") : messageOf(cause).trim();
 }

@@ -1,0 +1,2 @@
+-- Grain: one row per model to train.
+FROM straggler_plan

@@ -1,0 +1,2 @@
+-- The record that each model was saved with.
+FROM straggler_rates
