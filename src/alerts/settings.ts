@@ -31,7 +31,7 @@ export const alertSections = {
       send: z.array(z.enum(CHANNELS), { error: "expected a list, as in [stdout, webhook]" }).default([]),
       skip: z.array(z.enum(RULES)).default([]),
       filling_days: count(10_000).default(30),
-      wait_factor: factor.default(3),
+      wait_factor: factor.default(2.25),
       wait_s: z.number().min(0).max(1e9).default(1800),
       hole_h: z.number().min(0).max(1e6).default(2),
       shrunk_share: share.default(0.8),

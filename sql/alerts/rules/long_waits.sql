@@ -24,8 +24,7 @@ compared AS (
     SELECT
         subject, any_value(name) AS name,
         max(wait_s) FILTER (ago = 0 AND attempts >= 5) AS wait_s,
-        median(days.wait_s) FILTER (ago > 0) AS usual_s,
-        quantile_disc(days.wait_s, 0.75) FILTER (ago > 0) AS high_s
+        median(days.wait_s) FILTER (ago > 0) AS usual_s
     FROM days
     WHERE subject = 'all' OR subject IS NOT NULL AND (SELECT count(DISTINCT subject) FROM days) > 2
     GROUP BY subject
@@ -37,4 +36,4 @@ SELECT finding('long_waits', subject, format(
     CASE WHEN subject = 'all' THEN '' ELSE ' in partition ' || name END, time_span(wait_s), time_span(usual_s)
 )) AS finding
 FROM compared
-WHERE wait_s > getvariable('alerts.wait_factor') * high_s AND wait_s >= getvariable('alerts.wait_s')
+WHERE wait_s > getvariable('alerts.wait_factor') * usual_s AND wait_s >= getvariable('alerts.wait_s')
