@@ -21,16 +21,25 @@ const keyOf = ({ rule, subject }: Alert): string => JSON.stringify([rule, subjec
 
 export function changesBetween(told: Alert[], standing: Alert[]): Change[] {
   const [before, now] = [new Set(told.map(keyOf)), new Set(standing.map(keyOf))];
-  // What was filling and is full has not cleared.
-  const goesOn = (alert: Alert): boolean =>
-    now.has(keyOf(alert)) || (alert.rule === "filling" && now.has(keyOf({ ...alert, rule: "full" })));
   return [
     ...standing
       .filter((alert) => !before.has(keyOf(alert)))
       .map((alert): Change => ({ status: "firing", ...alert })),
-    ...told.filter((alert) => !goesOn(alert)).map((alert): Change => ({ status: "resolved", ...alert })),
+    ...told
+      .filter((alert) => !now.has(keyOf(alert)))
+      .map((alert): Change => ({ status: "resolved", ...alert })),
   ];
 }
+
+/** To a reader, what was filling and is full has not cleared. */
+const worthTelling = (changes: Change[]): Change[] =>
+  changes.filter(
+    ({ status, rule, subject }) =>
+      !(status === "resolved" && rule === "filling") ||
+      !changes.some(
+        (other) => other.status === "firing" && other.rule === "full" && other.subject === subject,
+      ),
+  );
 
 function headingOf(name: string, changes: Change[]): string {
   const began = changes.filter(({ status }) => status === "firing").length;
@@ -49,8 +58,12 @@ function lineOf({ status, rule, subject, message }: Change): string {
   return printable(line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE - 1)}…` : line);
 }
 
-export const plainText = (name: string, changes: Change[]): string =>
-  [headingOf(name, changes), ...changes.map(lineOf)].join("\n");
+function linesOf(name: string, changes: Change[]): string[] {
+  const told = worthTelling(changes);
+  return [headingOf(name, told), ...told.map(lineOf)];
+}
+
+export const plainText = (name: string, changes: Change[]): string => linesOf(name, changes).join("\n");
 
 /** Slack reads `<` as the start of a link or a mention even in a block of code, and only a backtick can end the block. */
 const inert = (line: string): string =>
@@ -63,17 +76,15 @@ const inert = (line: string): string =>
 
 /** For Slack and Mattermost, which show `text`. `alerts` is for programs. */
 export function webhookBody(name: string, changes: Change[]): object {
+  const [heading, ...all] = linesOf(name, changes).map(inert);
   let room = MOST_CHARACTERS;
-  const lines = changes
-    .map(lineOf)
-    .map(inert)
-    .filter((line) => {
-      room -= line.length + 1;
-      return room >= 0;
-    });
-  const more = changes.length - lines.length;
+  const lines = all.filter((line) => {
+    room -= line.length + 1;
+    return room >= 0;
+  });
+  const more = all.length - lines.length;
   const text = [
-    inert(headingOf(name, changes)),
+    heading,
     "```",
     ...lines,
     "```",

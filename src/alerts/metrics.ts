@@ -1,10 +1,11 @@
 // Writes a run's metrics in Prometheus' text format, for node_exporter's textfile collector.
 
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { readRows, readSql } from "../tables/database.js";
 import { withPublished } from "./published.js";
 
-const FIRST_LINE = "# Written by tracecast at the end of each run.\n";
+const HEADING = "# Written by tracecast at the end of each run in ";
 const IN_UNITS = "in the resource's units";
 
 /** All are gauges. */
@@ -74,7 +75,7 @@ const quoted = (value: string): string =>
     .replace(/[\\"]/g, "\\$&")
     .replace(/\p{Cc}/gu, (mark) => (mark === "\n" ? "\\n" : " "))}"`;
 
-function textOf(pipeline: string, samples: Sample[]): string {
+function textOf({ name: pipeline, out }: RunMetrics, samples: Sample[]): string {
   const families = Object.entries(HELP).flatMap(([name, help]) => {
     // One series twice would make the collector refuse the file, and labels that are cut or hidden may be equal.
     const lines = new Map(
@@ -95,15 +96,29 @@ function textOf(pipeline: string, samples: Sample[]): string {
       ...[...lines].map(([labels, value]) => `${metric}{${labels}} ${value}`),
     ];
   });
-  return `${FIRST_LINE}${families.join("\n")}\n`;
+  return `${HEADING}${JSON.stringify(out)}\n${families.join("\n")}\n`;
+}
+
+function requireOwn(path: string, earlier: string, out: string): void {
+  if (!path.endsWith(".prom"))
+    throw new Error("it is no folder, and the collector reads only files that end in .prom");
+  // A power cut may have left ours empty.
+  if (!/[^\0]/.test(earlier)) return;
+  if (!earlier.startsWith(HEADING)) throw new Error("tracecast did not write the file that is there");
+  // A trial in another folder must not speak for the nightly one. A copy of a folder has its own file.
+  const owner: string = JSON.parse(earlier.slice(HEADING.length, earlier.indexOf("\n")));
+  if (
+    dirname(path) !== out &&
+    existsSync(owner) &&
+    (!existsSync(out) || realpathSync(owner) !== realpathSync(out))
+  )
+    throw new Error(`the file that is there is of the runs in ${owner}`);
 }
 
 /** Replaces the file whole. It throws if that is someone else's, or cannot be written. */
 export async function writeMetrics(path: string, run: RunMetrics): Promise<void> {
   const earlier = existsSync(path) ? readFileSync(path, "utf8") : "";
-  // A power cut may have left ours empty.
-  if (!earlier.startsWith(FIRST_LINE) && /[^\0]/.test(earlier))
-    throw new Error("tracecast did not write the file that is there");
+  requireOwn(path, earlier, run.out);
   const now = Date.now();
   const lastSuccess = /^tracecast_last_success_timestamp_seconds.* (\S+)$/m.exec(earlier)?.[1];
   const own = {
@@ -122,10 +137,9 @@ export async function writeMetrics(path: string, run: RunMetrics): Promise<void>
     if (run.exitCode === 0) throw error;
     return [];
   });
-  // The collector reads only names that end in .prom.
   const aside = `${path}.${process.pid}.new`;
   try {
-    writeFileSync(aside, textOf(run.name, [...samples, ...published]));
+    writeFileSync(aside, textOf(run, [...samples, ...published]));
     renameSync(aside, path);
   } finally {
     rmSync(aside, { force: true });

@@ -10,39 +10,54 @@ export interface Mask {
 
 export const NO_MASK: Mask = { text: (text) => text, row: (row) => row };
 
-/** Columns whose values are our own words, which a user may have for a name. */
-const OUR_WORDS = /^(resource|measure|metric|status|advice|rule|model|class|grain|unit|group_by)$/;
-const [BEFORE, AFTER] = [String.raw`(?<![\p{L}\p{N}])`, String.raw`(?![\p{L}\p{N}])`];
+type Person = Record<"kind" | "name" | "pseudonym", string>;
 
-const anyOf = (names: string[]): string =>
-  names.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, String.raw`\$&`)).join("|") || "(?!)";
+/** Columns whose values are our own words, which a user may have for a name. */
+const OUR_COLUMNS = /^(resource|measure|metric|status|advice|rule|model|class|grain|unit|group_by)$/;
+/** Such a name counts only after the word for its kind. Anywhere else it is more likely a figure, or a word of ours. */
+const AMBIGUOUS = /^(\P{L}*|cpu|gpu|memory|nodes|all|input|default)$/u;
+
+const anyOf = (people: { name: string }[]): string =>
+  people.map(({ name }) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|") || "(?!)";
+const wholeWords = (pattern: string): RegExp =>
+  new RegExp(`(?<![\\p{L}\\p{N}])(?:${pattern})(?![\\p{L}\\p{N}])`, "gu");
 
 /** Of the view `pseudonyms`. */
 export async function readMask(db: Database): Promise<Mask> {
-  const people = await readRows<Record<"kind" | "name" | "pseudonym", string>>(
-    db,
-    readSql(db, "alerts/pseudonyms/read.sql"),
-  );
+  const people = await readRows<Person>(db, readSql(db, "alerts/pseudonyms/read.sql"));
   const pseudonyms = new Map(people.map(({ kind, name, pseudonym }) => [`${kind} ${name}`, pseudonym]));
-  const namesOf = (kind: string): string[] =>
-    people.filter((each) => each.kind === kind).map(({ name }) => name);
-  // A number could be a figure, and an account is often called gpu or default. Those count only after their kind.
-  const names = new RegExp(
-    `${BEFORE}(?:(?<=account[ =])(${anyOf(namesOf("account"))})|(?<=(?:owner|user)[ =])(?:${anyOf(namesOf("owner"))})|${anyOf(namesOf("owner").filter((name) => /\p{L}/u.test(name)))})${AFTER}`,
-    "gu",
+  const pseudonymOf = (name: string): string | undefined =>
+    pseudonyms.get(`owner ${name}`) ?? pseudonyms.get(`account ${name}`);
+  const [owners, accounts] = ["owner", "account"].map((kind) =>
+    anyOf(people.filter((each) => each.kind === kind)),
   );
-  const whole = (kind: string, name: string): string => pseudonyms.get(`${kind} ${name}`) ?? "(hidden)";
+  const names = wholeWords(
+    `(?<=[Aa]ccount[ =])(${accounts})|(?<=(?:[Oo]wner|[Uu]ser)[ =])(?:${owners})|${anyOf(people.filter(({ name }) => !AMBIGUOUS.test(name)))}`,
+  );
   const text = (given: string): string =>
-    given.replace(names, (name, account?: string) => whole(account ? "account" : "owner", name));
+    given.replace(
+      names,
+      (name, account?: string) => (account ? pseudonyms.get(`account ${name}`) : pseudonymOf(name))!,
+    );
 
-  function cell(column: string, value: string, { group_by }: Record<string, unknown>): string {
+  function cell(column: string, value: string, { group_by, subject }: Record<string, unknown>): string {
     const kind = column === "group_name" ? String(group_by) : column.replace(/^top_/, "");
     if (kind === "owner" || kind === "account")
-      return /^\((none|others)\)$/.test(value) ? value : whole(kind, value);
+      return /^\((none|others)\)$/.test(value) ? value : (pseudonyms.get(`${kind} ${value}`) ?? text(value));
     // People call their jobs anything.
     if (kind === "job_name" || kind === "task_name") return "(hidden)";
-    if (column === "subject") return pseudonyms.get(`owner ${value}`) ?? text(value);
-    return OUR_WORDS.test(column) ? value : text(value);
+    if (OUR_COLUMNS.test(column)) return value;
+    // An alert about a user's number has it in the message too.
+    const numbered =
+      /^\d+$/.test(String(subject)) &&
+      ["subject", "message"].includes(column) &&
+      pseudonymOf(String(subject));
+    return numbered
+      ? value
+          .split(wholeWords(String(subject)))
+          .map(text)
+          .join(numbered)
+      : text(value);
   }
   return {
     text,

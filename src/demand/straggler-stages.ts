@@ -57,7 +57,7 @@ export function stragglerStages({ stragglers: { min_probability } }: DemandSetti
         MACROS,
         ...["straggler_span", "training_jobs", "straggler_plan"].map((name) => sql.table(name)),
       ],
-      needs: [...NEEDS, "coverage"],
+      needs: NEEDS,
       isInternal: true,
     }),
     {

@@ -36,6 +36,14 @@ test("long_waits sees a queue in which nothing starts", async () => {
   expect(rulesOf(await site().night(jobsOf(10, stuck)))).toEqual(["long_waits"]);
 });
 
+test("long_waits stands while the few jobs that still come wait as long", async () => {
+  const { night } = site();
+  const avoided = (hour) => (hour < 240 ? {} : hour < 264 || hour % 12 === 11 ? { wait: 2 * HOUR } : null);
+  const set = { "alerts.skip": "[few_requests, input_hole]" };
+  for (const days of [11, 13])
+    expect(rulesOf(await night(jobsOf(days, avoided), { set }))).toEqual(["long_waits"]);
+});
+
 test("input_hole clears when the missing dump arrives", async () => {
   const { night, source } = site();
   const jobs = jobsOf(6);
@@ -141,7 +149,14 @@ test("machine_hot and machine_silent follow the watchlist", async () => {
   });
   const level = (mean) => (_hour, noise) => (mean + 0.01 * noise).toFixed(4);
   const gone = (hour, noise) => (hour < 24 * 8 ? level(0.4)(hour, noise) : undefined);
-  expect(await night(usageText({ a: level(0.95), b: gone, c: level(0.3) }, 240))).toMatchObject([
+  expect(
+    await night(
+      usageText(
+        { a: level(0.95), b: gone, c: level(0.3), brief: (hour) => (hour === 200 ? 0.5 : undefined) },
+        240,
+      ),
+    ),
+  ).toMatchObject([
     { rule: "machine_silent", subject: "b", since: "2024-01-08T23:00:00.000Z" },
     { rule: "machine_hot", subject: "a/cpu" },
   ]);

@@ -107,22 +107,27 @@ test("a log's text stays text in a message, which stays short", () => {
   );
   expect(text.split("\n")[2]).toMatch("&lt;!channel&gt; @\u200bhere '''\\x0a[a](http://x) \\x1b[2J &amp;");
   expect([text.match(/```/g).length, text.length < 4000, alerts.length]).toEqual([2, true, 301]);
-  expect(
+  const filled = webhookBody(
+    "site",
     changesBetween([{ ...alert("cpu"), rule: "filling" }], [{ ...alert("cpu"), rule: "full" }]),
-  ).toMatchObject([{ status: "firing" }]);
+  );
+  expect([statuses(filled), filled.text.includes("CLEARED")]).toEqual([
+    ["firing full", "resolved filling"],
+    false,
+  ]);
 });
 
 test("pseudonyms replace names in messages, metrics, the console and the report, and last", async () => {
   const { deliver, source, out, url, taken } = await sendingSite();
   const people = (hour) => ({
-    User: hour % 2 ? "zelda.q" : "yorick",
+    User: hour === 7 ? "4012399" : hour % 2 ? "zelda.q" : "yorick",
     Account: "xavier_lab",
     JobName: "zelda2_run",
     JobID: `${1000 + (hour >> 2)}_${hour % 4}`,
     End: hour * HOUR + (hour % 4 ? 1 : 9) * HOUR,
   });
   const sql = writeText(
-    "SELECT owner AS subject, 'Ask ' || owner || '.' AS message FROM waste_by_owner",
+    "SELECT DISTINCT name AS subject, 'Ask ' || name || '.' AS message FROM (SELECT unnest([owner, account]) AS name FROM attempts)",
     "ask.sql",
   );
   const set = {
@@ -145,7 +150,7 @@ test("pseudonyms replace names in messages, metrics, the console and the report,
     JSON.stringify(taken),
     ...["metrics.prom", "report.html"].map((name) => readFileSync(join(out, name), "utf8")),
   ]) {
-    expect(text.match(/.{0,40}(zelda|yorick|xavier)/g)).toBeNull();
+    expect(text.match(/.{0,40}(zelda|yorick|xavier|4012399)/g)).toBeNull();
     expect(text).toMatch(/user-1/);
     expect(text).toMatch(/account-1/);
   }
@@ -155,7 +160,8 @@ test("pseudonyms replace names in messages, metrics, the console and the report,
     [
       ["yorick", "user-1"],
       ["zelda.q", "user-2"],
-      ["abel", "user-3"],
+      ["4012399", "user-3"],
+      ["abel", "user-4"],
     ],
   );
 });
@@ -201,6 +207,21 @@ test("a run that fails writes metrics too, where the setting says, and over no f
       succeeded,
     ]);
   }
+  const trial = await tracecast([
+    "run",
+    "series",
+    "--source",
+    "none",
+    "--out",
+    tempFolder(),
+    "--quiet",
+    "--set",
+    `metrics.path=${folder}`,
+  ]);
+  expect([trial.stderr, sample("run_exit_code")]).toEqual([
+    expect.stringContaining(`is of the runs in ${out}`),
+    2,
+  ]);
   writeFileSync(join(folder, "tracecast-series.prom"), "mine 1\n");
   expect(await run()).toMatchObject({
     code: 0,

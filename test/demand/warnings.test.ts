@@ -44,7 +44,10 @@ test("a dump's running tasks are judged at the time that Elapsed shows, and expl
 });
 
 test("a task table's are judged at its newest time, by the labels' own centre", async () => {
-  const source = writeFiles({ "tasks.csv": tableAt([...TASKS, ...array(8, 2000, [1])], 2000) });
+  const mistyped = `9,0,${iso(5)},${iso(5)},${iso(30 * 86_400)},1\n`;
+  const source = writeFiles({
+    "tasks.csv": `${tableAt([...TASKS, ...array(8, 2000, [1])], 2000)}${mistyped}`,
+  });
   const { out } = await runPipeline("tasks", source, { select, set: { "labels.centre": "median" } });
   expect(
     await values(

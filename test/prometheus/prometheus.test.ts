@@ -21,7 +21,7 @@ const series = (name, days, valueAt) =>
     (index) => `${name} ${valueAt((index + 4) * (STEP / 2))} ${END - days * DAY + (index * STEP) / 2}`,
   );
 const HOT = 'hot \\"one\\"';
-const POD = 'namespace="shop",container="app",pod="web-5d4b8c7f9-';
+const POD = 'namespace="shop",container="app",pod="web-';
 const GPU = '{Hostname="g1",instance="10.0.0.1:9400",gpu="0"}';
 const SAMPLES = [
   ...[
@@ -37,8 +37,8 @@ const SAMPLES = [
     ...series(`node_memory_MemTotal_bytes{instance="${host}"}`, DAYS, () => 1000),
   ]),
   ...[
-    ["x7k2p", 0.2],
-    ["b9zzq", 0.3],
+    ["5d4b8c7f9-x7k2p", 0.2],
+    ["29012340-b9zzq", 0.3],
   ].flatMap(([pod, cores]) => [
     ...series(`container_cpu_usage_seconds_total{${POD}${pod}"}`, 1, (s) => 1e4 + cores * s),
     ...series(`container_memory_working_set_bytes{${POD}${pod}"}`, 1, () => 100),

@@ -23,7 +23,8 @@ days AS (
 compared AS (
     SELECT
         subject, any_value(name) AS name,
-        max(wait_s) FILTER (ago = 0 AND attempts >= 5) AS wait_s,
+        max(wait_s) FILTER (ago = 0) AS wait_s,
+        max(attempts) FILTER (ago = 0) AS attempts,
         median(days.wait_s) FILTER (ago > 0) AS usual_s
     FROM days
     WHERE subject = 'all' OR subject IS NOT NULL AND (SELECT count(DISTINCT subject) FROM days) > 2
@@ -37,3 +38,5 @@ SELECT finding('long_waits', subject, format(
 )) AS finding
 FROM compared
 WHERE wait_s > getvariable('alerts.wait_factor') * usual_s AND wait_s >= getvariable('alerts.wait_s')
+    -- A few jobs raise no alert, but keep one standing.
+    AND (attempts >= 5 OR subject IN (SELECT subject FROM earlier_alerts WHERE rule = 'long_waits'))

@@ -11,4 +11,9 @@ SELECT finding('machine_silent', machine_id, format(
 ), max(last_seen_at))
 FROM machine_watchlist
 WHERE status = 'silent'
+    -- One that came and went within a day was never meant to stay.
+    AND machine_id IN (
+        SELECT machine_id FROM machine_usage SEMI JOIN (FROM machine_watchlist WHERE status = 'silent') USING (machine_id)
+        GROUP BY machine_id HAVING max(bucket_start) >= min(bucket_start) + INTERVAL 1 DAY
+    )
 GROUP BY machine_id

@@ -1,11 +1,11 @@
--- The moment that warnings are for: the newest time that the input shows. An end half a year past its last submit means "never".
+-- The moment that warnings are for: the newest time that the input shows. One or two ends that lie over a day past all
+-- else are mistyped, or only planned.
 -- Grain: one row.
-WITH times AS (
-    SELECT unnest([submitted_at, started_at, ended_at, dumped_at]) AS time FROM attempts
+WITH believed AS (
+    SELECT greatest(max(greatest(submitted_at, started_at, dumped_at)), max(ended_at, 3)[3]) AS time FROM attempts
 )
 
 SELECT
-    max(time)::TIMESTAMPTZ AS as_of,
+    greatest(time, (SELECT max(ended_at) FROM attempts WHERE ended_at <= time + INTERVAL 1 DAY))::TIMESTAMPTZ AS as_of,
     (as_of - to_hours(getvariable('stragglers.backtest_h')::INTEGER))::TIMESTAMPTZ AS backtest_from
-FROM times
-WHERE time <= (SELECT max(ends_at) + INTERVAL 180 DAY FROM coverage)
+FROM believed

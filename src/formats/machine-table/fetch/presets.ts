@@ -3,7 +3,8 @@
 export type Queries = Partial<Record<"cpu" | "memory" | "disk", string>>;
 
 /** A pod's name without what its controller added, so that a container keeps its history when pods are replaced. */
-const POD = "(.+?)(?:(?:-[bcdfghjklmnpqrstvwxz2456789]{6,10})?-[bcdfghjklmnpqrstvwxz2456789]{5})?";
+const POD =
+  "(.+?)(?:(?:-[bcdfghjklmnpqrstvwxz2456789]{6,10}|-[0-9]{8,10})?-[bcdfghjklmnpqrstvwxz2456789]{5})?";
 const CONTAINER = "namespace, pod, container";
 
 /** The busiest replica's use of what it requests. One that uses more reads as full. */
