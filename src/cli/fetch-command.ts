@@ -108,6 +108,13 @@ export const fetchCommand = command(
   "Download Google's trace, or machines' usage from Prometheus",
   (yargs) =>
     yargs
+      .usage(
+        [
+          "$0 fetch google-2011 DIR [--tables NAMES] [--parts RANGE] [--base-url URL] [--workers N]",
+          "$0 fetch prometheus URL DIR [--preset NAME] [--query METRIC=QUERY]... [--from TIME] [--until TIME]",
+          "Both take [--retries N] [--stall-seconds N], and have a --help of their own.",
+        ].join("\n"),
+      )
       .options(QUIET)
       .command(googleCommand)
       .command(prometheusCommand)

@@ -177,6 +177,7 @@ describe("what makes a stage stale", () => {
       "job_requests",
       "jobs",
       "users",
+      ...["plan", "warnings", "backtests", "machines"].map((name) => `straggler_${name}`),
       "waste_by_job",
       "report",
     ]);
@@ -200,7 +201,11 @@ describe("what makes a stage stale", () => {
 test("a selection runs just its stages, and leaves the other tables in place", async () => {
   const before = tableDigests(out);
   expect(stagesRun(await command("run", "--verbose", "--force", "--select", "jobs"))).toEqual(["jobs"]);
-  expect(await ran({ force: true, select: ["jobs+"] })).toEqual(["jobs", "users", "report"]);
+  expect(await ran({ force: true, select: ["straggler_backtests+"] })).toEqual([
+    "straggler_backtests",
+    "straggler_scores",
+    "report",
+  ]);
   expect(await ran({ force: true, select: ["+machines"] })).toEqual(["ingest_machine_events", "machines"]);
   expect(tableDigests(out)).toEqual(before);
 });
