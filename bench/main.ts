@@ -6,6 +6,7 @@ import { benchmarkFleet, benchmarkMachines } from "./fleet.js";
 import { benchmarkIngest } from "./ingest.js";
 import { benchmarkLoad } from "./load.js";
 import { benchmarkManySeries } from "./many-series.js";
+import { benchmarkReport } from "./report.js";
 import { benchmarkScale } from "./scale.js";
 import { benchmarkSkew } from "./skew.js";
 import { benchmarkTraining } from "./train.js";
@@ -19,6 +20,7 @@ const BENCHMARKS = new Map<string, Benchmark>([
   ["load", benchmarkLoad],
   ["machines", benchmarkMachines],
   ["many-series", benchmarkManySeries],
+  ["report", benchmarkReport],
   ["scale", benchmarkScale],
   ["skew", benchmarkSkew],
   ["train", benchmarkTraining],

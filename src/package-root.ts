@@ -19,7 +19,7 @@ export const LOADED_BY: Record<string, string[]> = {
     "@tensorflow/tfjs-backend-wasm",
     "@tensorflow/tfjs-node",
   ],
-  "report/report.js": ["./page/draw.js", "vega", "vega-lite"],
+  "report/report.js": ["./page.js", "vega", "vega-lite"],
   "tables/duckdb.js": ["@duckdb/node-api"],
 };
 

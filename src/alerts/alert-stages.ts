@@ -8,8 +8,6 @@ import { type Query, queriesIn } from "../tables/query.js";
 import type { Rule } from "./settings.js";
 
 const sql = queriesIn("alerts");
-/** The stages whose last output is in the store. */
-export const REMEMBERED = ["alerts", "pseudonyms"];
 export const USER_FINDINGS = "user_findings";
 
 /** Each kind of input gives `extent`, `holes` and `changes`. */

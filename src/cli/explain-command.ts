@@ -1,33 +1,15 @@
 import { amount, fixed, printable, whole } from "../figures.js";
-import {
-  type ExplainedJob,
-  type ExplainedTask,
-  type Explanation,
-  explainJob,
-  type WarnedTask,
-} from "../pipeline/explain.js";
+import { type ExplainedTask, type Explanation, explainJob, type WarnedTask } from "../pipeline/explain.js";
+import { ruleSentences, whyUnlabelled } from "../report/job-words.js";
 import { command, OUT, required } from "./command.js";
 import { indentedTable, warn } from "./terminal.js";
 
-function whyIncomplete({ submitted_at, ended_at }: ExplainedJob): string {
-  if (submitted_at === null)
-    return "the input does not hold its submission, so it began before the input or in a hole";
-  if (ended_at === null) return "the input does not show the end of it and of all its tasks";
-  return "its life crosses a missing file, of events or of usage";
-}
-
 function ruleLines({ job, labels, isJobCurrent }: Explanation): string[] {
   if (!isJobCurrent) return ["The job's thresholds are not shown, since jobs is behind task_labels."];
-  if (!job.is_complete) return [`No task is labelled: ${whyIncomplete(job)}.`];
-  const memory = labels.count_memory ? ` or more memory than ${amount(job.memory_mean)}` : "";
+  if (!job.is_complete) return [whyUnlabelled(job)];
   return [
     `Stragglers: ${whole(job.stragglers)}, known since ${job.labelled_at}.`,
-    job.long_tail_threshold_s === null
-      ? "No task has a finished attempt, so none is a long tail."
-      : `A long tail runs over ${whole(job.long_tail_threshold_s)} s, which is ${labels.multiplier} times the job's ${labels.centre}.`,
-    job.length_mean_s === null
-      ? "No task has usage, so none is resource-hungry."
-      : `A resource-hungry task uses more CPU than ${amount(job.cpu_mean)}${memory}, for over ${whole(job.length_mean_s)} s. Those are the job's means.`,
+    ...ruleSentences(job, labels),
   ];
 }
 

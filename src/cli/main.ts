@@ -10,6 +10,7 @@ import { fetchCommand } from "./fetch-command.js";
 import { initCommand } from "./init-command.js";
 import { pruneCommand } from "./prune-command.js";
 import { queryCommand } from "./query-command.js";
+import { reportCommand } from "./report-command.js";
 import { demoCommand, forecastCommand, runCommand, statusCommand } from "./run-commands.js";
 import { sampleCommand } from "./sample-command.js";
 import { passOnSignal } from "./signals.js";
@@ -35,6 +36,7 @@ try {
     .command(tablesCommand)
     .command(queryCommand)
     .command(explainCommand)
+    .command(reportCommand)
     .command(diffCommand)
     .command(exportCommand)
     .command(pruneCommand)

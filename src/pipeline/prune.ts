@@ -2,7 +2,6 @@
 
 import { existsSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { REMEMBERED } from "../alerts/alert-stages.js";
 import { TracecastError } from "../errors.js";
 import type { HistoryEntry } from "../forecast/stored-history.js";
 import {
@@ -24,6 +23,9 @@ import { nameOf, readEntries, removeEntry } from "../runner/store-entries.js";
 import type { FinishedUnit } from "../runner/unit.js";
 import { filesUnder, readUnits } from "../runner/work.js";
 import { HISTORIES } from "./made-with.js";
+
+/** The stages whose last output is in the store. */
+const REMEMBERED = ["alerts", "pseudonyms", "headlines"];
 
 export interface Choice {
   /** An instant in UTC, as `2026-03-04`. */

@@ -17,7 +17,7 @@ import { requestUnits } from "../formats/list.js";
 import { sideTableStages } from "../formats/side-tables/stages.js";
 import { MACHINE_HISTORY, machineStages } from "../machines/machine-stages.js";
 import { usageStages } from "../machines/usage-stages.js";
-import { reportStage } from "../report/report-stage.js";
+import { HEADLINES, reportStages } from "../report/report-stage.js";
 import { outputsOf, type Stage } from "../runner/stage.js";
 import type { Unit } from "../runner/unit.js";
 import { withUnits } from "../stages/sql-stage.js";
@@ -48,7 +48,7 @@ export async function stagesOf(
   const tablesOf = (some: Stage[]): string[] => some.flatMap(outputsOf).map(({ name }) => name);
   const kept = new Set(tablesOf(ours));
   const absent = tablesOf(all).filter((table) => !kept.has(table));
-  const reserved = ["report", "input_size", ...CATALOGUED];
+  const reserved = ["report", "input_size", HEADLINES, ...CATALOGUED];
   const analyses = await withUserStages(ours, settings, { reserved, absent });
   const stages = [
     ...analyses,
@@ -57,7 +57,7 @@ export async function stagesOf(
   const units = requestUnits(settings.source);
   const take = settingsTaker(settings);
 
-  return [...stages, reportStage({ source, settings, units }, stages)].map((stage) => {
+  return [...stages, ...reportStages({ source, settings, units }, stages)].map((stage) => {
     const { audit, whenEmpty } = stage;
     const descriptions: Record<string, string> = {};
     for (const { name, text } of outputsOf(stage)) {

@@ -1,5 +1,6 @@
 import type { Mask } from "../alerts/pseudonyms.js";
 import { type Database, readRows, readSql } from "../tables/database.js";
+import type { Datasets } from "./datasets.js";
 
 export interface StageLine {
   name: string;
@@ -8,53 +9,41 @@ export interface StageLine {
   rows: number;
   notices: string[];
   warnings: string[];
-  /** Its notices are about the data, not about the models. */
-  isInput: boolean;
 }
 
 /** What the report knows beside the tables. */
-export interface ReportFacts {
+export type ReportFacts = {
   source: string;
   synthetic: boolean;
   time_zone: string;
   /** The units of each resource that jobs ask for. Empty for a user's own series. */
   units: Record<string, string>;
-  /** Those of capacity levels and of machines' upper bounds. */
+  /** That of capacity levels. */
   quantile: number;
-  machine_quantile: number;
-  /** The utilisation that counts as full. */
+  /** The utilisation that counts as full, and the shares of a machine that count as hot and idle. */
   full: number;
-  reported_mape: Record<string, Record<string, number>>;
-}
+  hot: number;
+  idle: number;
+  bucket_s: number;
+  metrics: string[];
+  labels: { multiplier: number; centre: string; count_memory: boolean; min_peers: number };
+  /** As JSON. */
+  reported_mape: string;
+  /** The only ones to show, of each kind that has any. */
+  chosen: Record<"machine" | "series" | "job", string[]>;
+};
 
 /** The rows of a query under `sql/report/`, or none if the pipeline lacks one of these tables. */
 export type Read = <Row>(query: string, ...tables: string[]) => Promise<Row[]>;
 
 export interface Context extends ReportFacts {
-  read: Read;
+  data: Datasets;
+  has(...tables: string[]): boolean;
+  /** About how many values the series, the groups or the machines may take. */
+  room: number;
 }
 
 export const readerOf =
   (db: Database, has: (tables: string[]) => boolean, mask: Mask): Read =>
   async <Row>(query: string, ...tables: string[]) =>
     has(tables) ? (await readRows<Row>(db, readSql(db, `report/${query}.sql`))).map(mask.row) : [];
-
-/** `tables` are the views that `db` has. */
-export async function openContext(
-  db: Database,
-  tables: string[],
-  facts: ReportFacts,
-  mask: Mask,
-): Promise<Context> {
-  const present = new Set(tables);
-  await db.run(readSql(db, "report/macros.sql"));
-  if (["series", "series_index", "forecasts"].every((name) => present.has(name))) {
-    await db.run(readSql(db, "report/shown_series.sql"));
-    present.add("shown");
-  }
-  return {
-    ...facts,
-    source: mask.text(facts.source),
-    read: readerOf(db, (needed) => needed.every((name) => present.has(name)), mask),
-  };
-}

@@ -4,6 +4,8 @@ import { fixed, percent, rounded, whole } from "../figures.js";
 import { RESOURCE_NAMES, unitName } from "./load-words.js";
 import type { PeakScore, Sizing, Watched } from "./summary.js";
 
+export const METRIC_NAMES: Record<string, string> = { cpu: "CPU", memory: "Memory", disk: "Disk" };
+
 const DOUBTS: Record<string, string> = {
   silent: "silent",
   stuck: "stuck at one value",

@@ -46,11 +46,10 @@ export function verdictOf({ status, full_on, is_overcommitted, level_day }: Outl
   return is_overcommitted ? "full, and overcommitted" : status;
 }
 
-/** `full` is the utilisation that counts as full. Only a fleet has `totals`. */
-export function outlookSentences(row: Outlook, full: number, totals: Total[]): string[] {
-  const total = totals.find(({ resource }) => resource === row.resource);
-  const { hours, recent_from, installed, utilisation, held_mean, queued_mean, used_mean } = row;
-  if (held_mean === null) return ["The input has no whole hour in which it is known what was held."];
+/** `full` is the utilisation that counts as full. */
+export function latelySentence(row: Outlook, full: number, isFleet: boolean, unit = ""): string {
+  const { hours, recent_from, installed, utilisation, held_mean } = row;
+  if (held_mean === null) return "The input has no whole hour in which it is known what was held.";
   // Seven days have 167 or 169 hours when the clocks change.
   const length = hours < 48 ? `${hours} hours` : `${Math.round(hours / 24)} days`;
   const span = recent_from
@@ -59,13 +58,17 @@ export function outlookSentences(row: Outlook, full: number, totals: Total[]): s
   const ofInstalled = installed === null ? "" : ` of ${rounded(installed)}`;
   const against =
     utilisation === null ? "" : ` That is ${share(utilisation)}, and ${share(full)} counts as full.`;
-  const lately = `Over ${span}, ${total ? "the fleet used" : "jobs held"} ${rounded(held_mean)}${ofInstalled} on average, and ${rounded(row.held_highest)} in the busiest hour.${against}`;
-  if (total) {
-    const peaks = `At its peak it used ${rounded(total.used_peak)}. The machines' own peaks on that day add up to ${rounded(total.sum_of_peaks)}.`;
-    return present(lately, peaks, untilSentence(row), levelSentence(row));
-  }
+  return `Over ${span}, ${isFleet ? "the fleet used" : "jobs held"} ${rounded(held_mean)}${ofInstalled}${unit} on average, and ${rounded(row.held_highest)} in the busiest hour.${against}`;
+}
+
+/** What else there is to say of the recent hours. Only a fleet has `totals`. */
+function recentSentences(row: Outlook, total?: Total): string[] {
+  const { queued_mean, used_mean } = row;
+  if (total)
+    return [
+      `At its peak it used ${rounded(total.used_peak)}. The machines' own peaks on that day add up to ${rounded(total.sum_of_peaks)}.`,
+    ];
   return present(
-    lately,
     row.resource === "nodes"
       ? "A node that jobs share counts for each of them."
       : row.is_overcommitted && "More was handed out than is installed now.",
@@ -73,14 +76,26 @@ export function outlookSentences(row: Outlook, full: number, totals: Total[]): s
     row.status === "full" &&
       (queued_mean ?? 0) > 0 &&
       `A full cluster hides its demand in the queue: another ${rounded(queued_mean)} were waiting on average.`,
-    untilSentence(row),
-    nowSentence(row),
-    waitSentence(row),
-    levelSentence(row),
   );
 }
 
-function untilSentence({
+/** `full` is the utilisation that counts as full. */
+export function outlookSentences(row: Outlook, full: number, totals: Total[]): string[] {
+  const total = totals.find(({ resource }) => resource === row.resource);
+  const lately = latelySentence(row, full, total !== undefined);
+  if (row.held_mean === null) return [lately];
+  const queue = total ? [] : [nowSentence(row), waitSentence(row)];
+  return present(lately, ...recentSentences(row, total), untilSentence(row), ...queue, levelSentence(row));
+}
+
+/** Those that the report's first screen leaves out. */
+export function stateSentences(row: Outlook, totals: Total[]): string[] {
+  const total = totals.find(({ resource }) => resource === row.resource);
+  if (row.held_mean === null) return [];
+  return present(...(total ? [] : [nowSentence(row), waitSentence(row)]), ...recentSentences(row, total));
+}
+
+export function untilSentence({
   status,
   full_on_early: early,
   full_on_late: late,
@@ -139,6 +154,11 @@ export function outlookAdvice(rows: Outlook[], totals: Total[]): string[] {
   );
 }
 
+export const cpuHours = (units: Record<string, string>): string =>
+  ({ cores: "core-hours", processors: "processor-hours", "largest machines": "machine-hours of CPU" })[
+    units.cpu!
+  ] ?? "CPU-hours";
+
 export function wasteSentences(waste: Waste, units: Record<string, string>): string[] {
   const { held_h, cpu_efficiency, memory_efficiency, limit_share, straggler_h, top_owner, top_share } = waste;
   const lost = Object.entries({
@@ -155,10 +175,7 @@ export function wasteSentences(waste: Waste, units: Record<string, string>): str
     cpu_efficiency !== null && `${share(cpu_efficiency)} of their CPU`,
     memory_efficiency !== null && `${share(memory_efficiency)} of their memory`,
   );
-  const hours =
-    { cores: "core-hours", processors: "processor-hours", "largest machines": "machine-hours of CPU" }[
-      units.cpu!
-    ] ?? "CPU-hours";
+  const hours = cpuHours(units);
   return present(
     `In the whole input, jobs held ${rounded(held_h)} ${hours}.${top_owner === null ? "" : ` The owner ${top_owner.slice(0, 60)} held the most, ${share(top_share)}.`}`,
     lost.length > 0 && `Of those hours, ${list(lost)}.`,

@@ -1,75 +1,100 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { NO_MASK, readMask } from "../alerts/pseudonyms.js";
 import { packagePath, readPackage } from "../package-root.js";
-import { alertSentences, stragglerSentences } from "./alert-words.js";
-import { comparisonSection } from "./comparison-section.js";
-import type { Context, StageLine } from "./context.js";
-import {
-  type FleetPoint,
-  fleetCards,
-  fleetTrust,
-  type Resized,
-  type Watched,
-  watchTables,
-} from "./fleet-answer.js";
-import { type Content, Html, html, section } from "./html.js";
-import { groupTable, loadCards } from "./load-answer.js";
+import type { Database } from "../tables/database.js";
+import { timeText } from "./cells.js";
+import { type Context, type ReportFacts, readerOf, type StageLine } from "./context.js";
+import { openDatasets } from "./datasets.js";
+import { Html, html } from "./html.js";
 import { unitsOf } from "./load-words.js";
-import { machineSection } from "./machine-section.js";
-import { provisionCards, trustTable } from "./provision.js";
-import { dataNotes, runSection } from "./run-section.js";
+import { alertPart, answerPart } from "./parts/answer.js";
+import { loadParts } from "./parts/load.js";
+import { machinePart } from "./parts/machines.js";
+import { comparisonPart, fleetModelPart } from "./parts/papers.js";
+import { inputPart, runPart } from "./parts/run.js";
+import { seriesParts } from "./parts/series.js";
+import { readJobs, stragglerPart } from "./parts/stragglers.js";
+import { wastePart } from "./parts/waste.js";
 import { readSeries } from "./series-names.js";
-import { seriesSection } from "./series-section.js";
-import { stragglerSection } from "./straggler-section.js";
 import { STYLE } from "./style.js";
-import { readSummary } from "./summary.js";
+import { readSummary, type Summary } from "./summary.js";
+
+/** What a mail server still takes. */
+const MOST_BYTES = 4.9e6;
+/** The values that are tried first, and the fewest worth trying. */
+const [MOST_ROOM, LEAST_ROOM] = [900_000, 50_000];
+const LINKS = {
+  load: "Load",
+  waits: "Waits",
+  waste: "Waste",
+  stragglers: "Stragglers",
+  machines: "Machines",
+  series: "Series",
+  alerts: "Alerts",
+  input: "Input",
+};
 
 /** Vega compiles its expressions to functions. Nothing may be loaded from anywhere. */
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data:";
 
-/** One page that needs no other file, with as many parts as the pipeline has tables for. */
-export async function renderReport(given: Context, stages: StageLine[], madeAt: Date): Promise<string> {
-  const { read, source, synthetic, time_zone } = given;
-  const summary = await readSummary(read);
-  const context = { ...given, units: unitsOf(summary.totals, given.units) };
-  const series = await readSeries(context);
-  const fleet = await read<FleetPoint>("fleet_outlook", "machine_forecasts", "machine_usage");
-  const watched = await read<Watched>("watched", "machine_watchlist");
-  const load = loadCards(summary, context);
-  const resized = await read<Resized>("resized", "machine_sizing");
-  const cards = await provisionCards(context, series);
+/** One page that needs no other file, with as many parts as `db` has views for. It is made coarser until it is small enough. */
+export async function renderReport(
+  db: Database,
+  tables: string[],
+  facts: ReportFacts,
+  given: StageLine[],
+): Promise<string> {
+  const present = new Set(tables);
+  const has = (...needed: string[]): boolean => needed.every((name) => present.has(name));
+  const mask = has("pseudonyms") ? await readMask(db) : NO_MASK;
+  const summary = await readSummary(readerOf(db, (needed) => has(...needed), mask));
+  const stages = given.map((stage) => ({
+    ...stage,
+    notices: stage.notices.map(mask.text),
+    warnings: stage.warnings.map(mask.text),
+  }));
+  const known = {
+    ...facts,
+    source: mask.text(facts.source),
+    units: unitsOf(summary.totals, facts.units),
+    has,
+  };
+  for (let room = MOST_ROOM; ; room /= 2) {
+    const page = await renderPage(
+      { ...known, room, data: await openDatasets(db, facts, mask) },
+      summary,
+      stages,
+    );
+    if (Buffer.byteLength(page) <= MOST_BYTES || room < 2 * LEAST_ROOM) return page;
+  }
+}
 
-  const body: Content = [
-    section(
-      load ? "Is there enough?" : cards ? "What to provision" : "Summary",
-      load || cards,
-      fleetCards(watched, summary),
-      groupTable(summary),
-      await trustTable(context, series),
-      fleetTrust(summary.fleet, context),
-      dataNotes(stages),
-    ),
-    section(
-      "What needs attention",
-      [...alertSentences(summary), stragglerSentences(summary).join(" ")].map(
-        (line) => line && html`<p>${line}</p>`,
-      ),
-    ),
-    section("Machines to look at", watchTables(watched, resized, summary)),
-    comparisonSection(summary.comparison, context),
-    await seriesSection(context, series, summary.comparison.length > 0),
-    await machineSection(context, fleet, summary),
-    await stragglerSection(context, summary),
-    await runSection(context, stages),
-  ];
-  const cutoff = series[0]?.cutoff ?? fleet.find((point) => point.cutoff)?.cutoff;
-  const made = madeAt.toLocaleString("en-GB", {
-    timeZone: time_zone,
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+async function renderPage(context: Context, summary: Summary, stages: StageLine[]): Promise<string> {
+  const { data, source, synthetic, time_zone } = context;
+  const [series, jobs] = [await readSeries(context), await readJobs(context)];
+  const answer = await answerPart(context, summary, series, stages);
+  const { open, models } = await seriesParts(context, series);
+  const parts = html`${[
+    await loadParts(context, summary),
+    await wastePart(context, summary, jobs),
+    await stragglerPart(context, summary, jobs),
+    await machinePart(context, summary),
+    open,
+    await alertPart(context),
+    await inputPart(context, stages),
+    models,
+    await fleetModelPart(context),
+    await comparisonPart(context),
+    runPart(context, stages),
+  ]}`;
+  const links = Object.entries(LINKS).map(
+    ([id, name]) => parts.markup.includes(`<section id="${id}">`) && html`<a href="#${id}">${name}</a> `,
+  );
+  const [input] = (await data.query("input_end")).rows;
+  const madeMs = Date.now();
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -80,17 +105,20 @@ export async function renderReport(given: Context, stages: StageLine[], madeAt: 
 <title>Capacity report: ${source}</title>
 <style>${new Html(STYLE)}</style>
 </head>
-<body>
+<body data-zone="${time_zone}">
 <header>
-<h1>Capacity report</h1>
-<p>${source}. ${cutoff && `The last whole bucket began ${cutoff}. `}Times are in ${time_zone}. Made ${made} by tracecast ${readPackage().version}.</p>
+<h1>Capacity report: ${source}</h1>
+<p class="aside">${input && `The input ends on ${timeText(Number(input.input_end), time_zone)}. `}Times are in ${time_zone}. Made on ${timeText(madeMs / 1000, time_zone)} by tracecast ${readPackage().version}.</p>
 ${synthetic && html`<p class="banner">The input is synthetic, so these figures describe no real cluster.</p>`}
 ${stages.flatMap(({ warnings }) => warnings).map((warning) => html`<p class="banner bad">${warning}</p>`)}
-<p class="banner stale" data-made-ms="${madeAt.getTime()}" hidden>This report is over a day and a half old. If it is made every night, runs have failed or found nothing new.</p>
-<noscript><p class="banner">The charts need JavaScript.</p></noscript>
+<p class="banner stale" data-made-ms="${madeMs}" hidden>This report is over a day and a half old. If it is made every night, runs have failed or found nothing new.</p>
+<noscript><p class="banner">Charts, and all but the first rows of tables, need JavaScript.</p></noscript>
+<nav aria-label="Parts">${links}</nav>
 </header>
-<main>${body}</main>
-${library("vega")}${library("vega-lite")}<script type="module">${inlined(packagePath("dist", "report", "page", "draw.js"))}</script>
+<main>${answer}${parts}</main>
+${data.scripts()}${library("vega")}${library("vega-lite")}<script type="module">/* Includes d3-dsv
+${licenceOf("d3-dsv")}*/
+${inlined(packagePath("dist", "report", "page.js"))}</script>
 </body>
 </html>
 `.markup;
@@ -100,9 +128,10 @@ function inlined(path: string): Html {
   return new Html(readFileSync(path, "utf8").replace(/^\/\/# sourceMappingURL=.*/m, ""));
 }
 
-/** Its browser build, under the licence that a copy has to carry. */
-function library(name: string): Html {
-  const build = dirname(createRequire(import.meta.url).resolve(name));
-  const licence = readFileSync(join(build, "..", "LICENSE"), "utf8");
-  return html`<script>/* ${name}\n${new Html(licence)}*/\n${inlined(join(build, `${name}.min.js`))}</script>\n`;
-}
+const folderOf = (name: string): string => dirname(createRequire(import.meta.url).resolve(name));
+/** A copy has to carry it. */
+const licenceOf = (name: string): Html =>
+  new Html(readFileSync(join(folderOf(name), "..", "LICENSE"), "utf8"));
+
+const library = (name: string): Html =>
+  html`<script>/* ${name}\n${licenceOf(name)}*/\n${inlined(join(folderOf(name), `${name}.min.js`))}</script>\n`;

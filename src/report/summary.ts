@@ -136,6 +136,8 @@ export interface Watched {
   status: string;
   metric: string;
   machines: number;
+  /** With that status in any metric. */
+  all_metrics: number;
   day: string;
   examples: string[];
   precision: number | null;
@@ -175,6 +177,7 @@ export interface PeakScore {
 
 export interface StandingAlert {
   rule: string;
+  subject: string;
   message: string;
   since: string;
   /** Of its rule, and not shown. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { changesBetween, webhookBody } from "#dist/alerts/messages.js";
 import { HOUR } from "../support/load.js";
+import { reportOf } from "../support/report.js";
 import { writeText } from "../support/series-table.js";
 import {
   entriesOf,
@@ -148,7 +149,8 @@ test("pseudonyms replace names in messages, metrics, the console and the report,
   for (const text of [
     stdout + stderr,
     JSON.stringify(taken),
-    ...["metrics.prom", "report.html"].map((name) => readFileSync(join(out, name), "utf8")),
+    readFileSync(join(out, "metrics.prom"), "utf8"),
+    JSON.stringify(reportOf(out)),
   ]) {
     expect(text.match(/.{0,40}(zelda|yorick|xavier|4012399)/g)).toBeNull();
     expect(text).toMatch(/user-1/);

@@ -81,7 +81,9 @@ test("the console says so in words, then what is wrong with the data, then where
   expect(run.stdout.trimEnd()).toMatch(/\nReport: .*report\.html$/);
   expect(run.stderr).toContain("capacity.installed gives a size for cpu in the partition misspelt");
   expect(run.stdout + run.stderr).not.toMatch(/not built yet|provision/);
-  expect(readFileSync(join(run.out, "report.html"), "utf8")).toContain("jobs held 275 of 400 on average");
+  expect(readFileSync(join(run.out, "report.html"), "utf8")).toContain(
+    "jobs held 275 of 400 cores on average",
+  );
 });
 
 test("a full cluster is said to hide its demand, and one without a size is told the setting", async () => {

@@ -1,3 +1,4 @@
+import { reportOf } from "../support/report.js";
 // Looking into a finished run, and taking its results away.
 
 import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
@@ -112,10 +113,10 @@ describe("the two networks", () => {
   });
 
   test("have their curves in the report", async () => {
-    const report = readFileSync(join(out, "report.html"), "utf8");
-    const figure = /two networks trained.*/.exec(report)[0];
-    expect(figure).toMatch(/the loss of straggler fell by [\d.]+% and non_straggler fell by/);
-    const drawn = JSON.parse(/json">(.*?)<\/script>/.exec(figure)[1]).rows;
+    const { page, datasets } = reportOf(out);
+    expect(page).toContain("two networks trained");
+    const [, columns] = datasets.find(({ names }) => names.includes("loss")).runs[0];
+    const drawn = columns[0].map((_, row) => columns.map((column) => column[row]));
     const sql = `SELECT class, epoch, loss FROM training_epochs JOIN series_index USING (unique_id)
       WHERE model = 'igru_sd' AND fold = 'final' ORDER BY class DESC, epoch`;
     expect(drawn).toEqual(

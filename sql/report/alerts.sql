@@ -1,0 +1,2 @@
+-- Grain: one row per alert that stands.
+FROM alerts LIMIT 5000

@@ -1,0 +1,2 @@
+-- Grain: one row per metric.
+SELECT DISTINCT metric FROM machine_leaderboard ORDER BY metric

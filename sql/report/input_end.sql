@@ -1,0 +1,2 @@
+-- Grain: one row.
+SELECT input_end FROM input_size
