@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -49,7 +49,8 @@ export async function open(browser, file, { hash = "", width = 1280, ...options 
     viewport: { width, height: 800 },
     ...options,
   });
-  const [url, complaints] = [pathToFileURL(file).href, []];
+  // Firefox drops the fragment when it follows a symbolic link.
+  const [url, complaints] = [pathToFileURL(realpathSync(file)).href, []];
   page.on("console", (message) => complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on(
