@@ -1,5 +1,6 @@
 // Replaces people's names in what leaves the output folder.
 
+import { digestOf } from "../digest.js";
 import { type Database, readRows, readSql } from "../tables/database.js";
 
 export interface Mask {
@@ -40,12 +41,16 @@ export async function readMask(db: Database): Promise<Mask> {
       (name, account?: string) => (account ? pseudonyms.get(`account ${name}`) : pseudonymOf(name))!,
     );
 
+  // A task table may have a name for a job's id.
+  const withinWords = new RegExp(anyOf(people.filter(({ name }) => !AMBIGUOUS.test(name))), "iu");
+
   function cell(column: string, value: string, { group_by, subject }: Record<string, unknown>): string {
     const kind = column === "group_name" ? String(group_by) : column.replace(/^top_/, "");
     if (kind === "owner" || kind === "account")
       return /^\((none|others)\)$/.test(value) ? value : (pseudonyms.get(`${kind} ${value}`) ?? text(value));
     // People call their jobs anything.
     if (kind === "job_name" || kind === "task_name") return "(hidden)";
+    if (column === "job" && withinWords.test(value)) return `job-${digestOf(value).slice(0, 8)}`;
     if (OUR_COLUMNS.test(column)) return value;
     // An alert about a user's number has it in the message too.
     const numbered =

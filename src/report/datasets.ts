@@ -1,7 +1,9 @@
 // The queries behind the page's charts and tables. Each stands alone on the published tables, so the page can show it.
 
+import { existsSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import type { Mask } from "../alerts/pseudonyms.js";
+import { type Mask, NO_MASK } from "../alerts/pseudonyms.js";
+import { packagePath } from "../package-root.js";
 import { type Database, literal, readRows } from "../tables/database.js";
 import { tablesRead } from "../tables/named-inputs.js";
 import { sqlText } from "../tables/query.js";
@@ -38,6 +40,8 @@ export interface Datasets {
 /** A log may give a name of any length. */
 const LONGEST_TEXT = 500;
 
+const MASKED = "-- In place of a pseudonym, put its name from the table pseudonyms.\n";
+
 function plain(value: unknown, digits: number): Value {
   if (value instanceof Date) return value.getTime() / 1000;
   if (typeof value === "bigint") return Number(value);
@@ -64,10 +68,8 @@ function pack({ rows, kind, sql }: Dataset): Packed {
   return { names, runs, kind, sql: names.includes("label") && !sql.includes("is_picked") ? "" : sql };
 }
 
-export async function openDatasets(db: Database, facts: object, mask: Mask): Promise<Datasets> {
-  await db.run(sqlText("report/absent.sql"));
-  const views = await readRows<{ view_name: string }>(db, "SELECT view_name FROM duckdb_views");
-  const tables = new Set(views.map(({ view_name }) => view_name));
+/** `tables` are the views that `db` has. */
+export function openDatasets(db: Database, tables: Set<string>, facts: object, mask: Mask): Datasets {
   const embedded = new Map<Dataset, string>();
 
   function standalone(file: string, variables: object): string {
@@ -83,16 +85,27 @@ export async function openDatasets(db: Database, facts: object, mask: Mask): Pro
       .trim();
   }
 
-  async function canRun(sql: string): Promise<boolean> {
+  /** With an empty table for each that it can do without, or undefined if it lacks another. */
+  async function runnable(sql: string): Promise<string | undefined> {
     const own = [...sql.matchAll(/^(?:WITH )?(\w+) AS (?:MATERIALIZED )?\(/gm)].map(([, name]) => name);
-    return (await tablesRead(sql)).every((table) => tables.has(table) || own.includes(table));
+    const missing = (await tablesRead(sql))
+      .filter((table) => !tables.has(table) && !own.includes(table))
+      .sort();
+    if (!missing.every((table) => existsSync(packagePath("sql", "report", "absent", `${table}.sql`))))
+      return undefined;
+    const empty = missing.map((table) => `${table} AS (${standalone(`absent/${table}`, {})})`).join(",\n");
+    return !empty
+      ? sql
+      : sql.startsWith("WITH ")
+        ? `WITH ${empty},\n\n${sql.slice(5)}`
+        : `WITH ${empty}\n\n${sql}`;
   }
 
   return {
     async query(file, { of, first, variables = {}, digits = 6 } = {}) {
-      const sql = standalone(file, variables);
-      const dataset: Dataset = { rows: [], sql, kind: of?.kind };
-      if (of?.rows.length === 0 || !(await canRun(sql))) return dataset;
+      const sql = of?.rows.length === 0 ? undefined : await runnable(standalone(file, variables));
+      const dataset: Dataset = { rows: [], sql: `${mask === NO_MASK ? "" : MASKED}${sql}`, kind: of?.kind };
+      if (!sql) return dataset;
       if (of)
         await db.run(
           `CREATE OR REPLACE TABLE picked AS SELECT #1 AS picked_key FROM (${of.sql}\n) ${first ? `LIMIT ${first}` : ""};

@@ -64,7 +64,7 @@ export async function renderReport(
   };
   for (let room = MOST_ROOM; ; room /= 2) {
     const page = await renderPage(
-      { ...known, room, data: await openDatasets(db, facts, mask) },
+      { ...known, room, data: openDatasets(db, present, facts, mask) },
       summary,
       stages,
     );
@@ -75,7 +75,12 @@ export async function renderReport(
 async function renderPage(context: Context, summary: Summary, stages: StageLine[]): Promise<string> {
   const { data, source, synthetic, time_zone } = context;
   const [series, jobs] = [await readSeries(context), await readJobs(context)];
-  const answer = await answerPart(context, summary, series, stages);
+  const answer = await answerPart(
+    context,
+    summary,
+    context.chosen.series.length > 0 ? await readSeries(context, []) : series,
+    stages,
+  );
   const { open, models } = await seriesParts(context, series);
   const parts = html`${[
     await loadParts(context, summary),
@@ -86,7 +91,7 @@ async function renderPage(context: Context, summary: Summary, stages: StageLine[
     await alertPart(context),
     await inputPart(context, stages),
     models,
-    await fleetModelPart(context),
+    await fleetModelPart(context, summary),
     await comparisonPart(context),
     runPart(context, stages),
   ]}`;
@@ -94,6 +99,9 @@ async function renderPage(context: Context, summary: Summary, stages: StageLine[
     ([id, name]) => parts.markup.includes(`<section id="${id}">`) && html`<a href="#${id}">${name}</a> `,
   );
   const [input] = (await data.query("input_end")).rows;
+  const chosenKinds = Object.entries(context.chosen).flatMap(([kind, names]) =>
+    names.length > 0 ? kind.replace(/s?$/, "s") : [],
+  );
   const madeMs = Date.now();
   return html`<!doctype html>
 <html lang="en">
@@ -109,6 +117,7 @@ async function renderPage(context: Context, summary: Summary, stages: StageLine[
 <header>
 <h1>Capacity report: ${source}</h1>
 <p class="aside">${input && `The input ends on ${timeText(Number(input.input_end), time_zone)}. `}Times are in ${time_zone}. Made on ${timeText(madeMs / 1000, time_zone)} by tracecast ${readPackage().version}.</p>
+${chosenKinds.length > 0 && html`<p class="banner">Past the first screen, this page has only the ${chosenKinds.join(" and ")} that were chosen.</p>`}
 ${synthetic && html`<p class="banner">The input is synthetic, so these figures describe no real cluster.</p>`}
 ${stages.flatMap(({ warnings }) => warnings).map((warning) => html`<p class="banner bad">${warning}</p>`)}
 <p class="banner stale" data-made-ms="${madeMs}" hidden>This report is over a day and a half old. If it is made every night, runs have failed or found nothing new.</p>

@@ -43,9 +43,12 @@ function stepName(seconds: number): string {
   return { 1: "month", 3: "quarter", 12: "year" }[months] ?? `${months} months`;
 }
 
-export async function readSeries({ data, units, time_zone }: Context): Promise<Dataset> {
+export async function readSeries(
+  { data, units, time_zone, chosen }: Context,
+  only = chosen.series,
+): Promise<Dataset> {
   return data.items(
-    await data.query("series/items"),
+    await data.query("series/items", { variables: { chosen: { series: only } } }),
     ({ series, resource, measure, group_by, group_name, step_s, has_ended, last_ds, until_ds }) => {
       const step = stepName(Number(step_s));
       const group = group_by === "all" ? "" : ` of ${group_by} ${group_name}`;

@@ -4,7 +4,7 @@ import { bodyRows, chosenRows, FIRST_ROWS, isNumeric, sorted } from "./cells.js"
 import type { Context } from "./context.js";
 import type { Dataset } from "./datasets.js";
 import { type Content, figure, html, isEmpty } from "./html.js";
-import type { Field, PlotSpec, TableSpec, TimeSpec } from "./packed.js";
+import type { Field, PlotSpec, Row, TableSpec, TimeSpec } from "./packed.js";
 
 type Without<Spec> = Omit<Spec, "data">;
 
@@ -69,9 +69,11 @@ export function table(
 ): Content {
   const rows = sorted(chosenRows(dataset.rows, { ...given, data: "" }), given.sort);
   if (rows.length === 0) return false;
-  const fields = given.fields.filter(({ column }) =>
-    rows.some((row) => row[column] !== null && (row[column] !== 0 || rows.length < FIRST_ROWS)),
-  );
+  const fields = given.fields.filter((each) => {
+    const isKnown = (row: Row): boolean => row[each.column] !== null;
+    const showsZeros = !isNumeric(each) || rows.length < FIRST_ROWS;
+    return rows.some((row) => isKnown(row) && (showsZeros || row[each.column] !== 0));
+  });
   const spec: TableSpec = { ...given, fields, data: data.embed(dataset) };
   const head = fields.map(
     (each) =>

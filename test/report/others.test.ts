@@ -8,7 +8,7 @@ import { packagePath } from "../../src/package-root.js";
 import { expectDescribed } from "../support/catalogue.js";
 import { usageText } from "../support/fleet.js";
 import { QUICK_MACHINES, range } from "../support/nights.js";
-import { hourlyRows, noisyCycle, writeSeries, writeText } from "../support/series-table.js";
+import { hourlyRows, hourText, noisyCycle, writeSeries, writeText } from "../support/series-table.js";
 import { runPipeline, tempFolder, tracecast, values } from "../support/tracecast.js";
 import {
   cellsOf,
@@ -115,6 +115,11 @@ test("every series can be picked, one that has ended gets no advice, and a gap i
   const cycle = (n) => noisyCycle(400, n).map((y) => y * (1 + n));
   const source = writeSeries([
     ...range(0, 12).flatMap((n) => hourlyRows(`${HOSTILE}${n}`, cycle(n))),
+    ...range(0, 14).map((back) => [
+      "monthly",
+      new Date(Date.UTC(2024, -back)).toISOString(),
+      0.1 + (back % 3) / 10,
+    ]),
     ...hourlyRows("ended", cycle(20).slice(0, 160)),
     ...hourlyRows(
       "holed",
@@ -134,9 +139,9 @@ test("every series can be picked, one that has ended gets no advice, and a gap i
     `${HOSTILE}11\n\nTo plan for in the busiest hour, in the input's units:\n\nRest of Wed 17 Jan\n${rounded(today)}\nTomorrow, Thu 18 Jan`,
   );
   expect(answer).toMatch(
-    /largest of 14 series.*ended has ended.*holed has a gap of 36 hours from Sat 13 Jan 2024, 12:00/s,
+    /largest of 15 series.*ended has ended.*holed has a gap of 36 hours from Sat 13 Jan 2024, 12:00/s,
   );
-  expect(await page.locator("#series option").count()).toBe(14);
+  expect(await page.locator("#series option").count()).toBe(15);
   expect(await page.locator("#series .explorer").innerText()).toContain(
     "This series ended on Sun 7 Jan 2024, while the others go on, so there is no advice for it.",
   );
@@ -148,4 +153,30 @@ test("every series can be picked, one that has ended gets no advice, and a gap i
   expect(path.match(/M/g)).toHaveLength(2);
   await expectWhole(page);
   await expectQueriesAgree(page, out);
+});
+
+test("without forecasts the first screen says so, and each machine's query still runs", async () => {
+  const source = writeText(
+    usageText({ a: (hour) => 0.9 + (hour % 5) / 100, b: (hour) => (hour % 7) / 10 }, 100),
+  );
+  const { out } = await runPipeline("machines", source, {
+    set: { ...QUICK_MACHINES, "machines.forecast": false },
+  });
+  const page = await openReport(out);
+  expect(await page.locator("#answer").innerText()).toMatch(
+    /^Is there enough\?\s+There is no answer.*machines.forecast\.\s+How far to trust/s,
+  );
+  await expectQueriesAgree(page, out);
+});
+
+test("jobs that hold only GPUs are ranked by those", async () => {
+  const jobs = range(0, 30).map(
+    (n) => `${n},u${n % 3},${hourText(n)},${hourText(n)},${hourText(n + 1)},${n === 17 ? 64 : 1}`,
+  );
+  const source = writeText(`job,owner,submit,start,end,gpu\n${jobs.join("\n")}\n`, "tasks.csv");
+  const { out } = await runPipeline("tasks", source, { select: ["+waste_by_owner", "+jobs", "report"] });
+  const page = await openReport(out);
+  expect((await cellsOf(figure(page, "Owners by GPU-hours")))[0]).toEqual(["u2", "10", "73"]);
+  expect((await cellsOf(figure(page, "The costliest jobs")))[0][0]).toBe("17");
+  expect(await expectWhole(page)).toEqual(["GPUs held by the owner u2, over the whole input"]);
 });

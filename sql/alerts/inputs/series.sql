@@ -1,6 +1,7 @@
 -- A table of series, as the rules see any input.
 CREATE TABLE extent AS
-SELECT max(last_ds + to_seconds(step_s)) AS input_end, sum(observed) AS rows, 'values' AS what FROM series_index WHERE unique_id = trained_id;
+-- A month that has only begun must not put the hours behind.
+SELECT max(last_ds) + to_seconds(min(step_s)) AS input_end, sum(observed) AS rows, 'values' AS what FROM series_index WHERE unique_id = trained_id;
 
 CREATE VIEW known_times AS
 WITH own AS (

@@ -4,11 +4,12 @@
 WITH indexed AS (
     SELECT
         *,
-        max(last_ds + to_seconds(step_s)) FILTER (unique_id = trained_id) OVER (PARTITION BY measure IS NULL) AS input_end,
+        max(last_ds) OVER alike + to_seconds(min(step_s) OVER alike) AS input_end,
         measure IS NULL AND last_ds + to_seconds(step_s + greatest(86400, 3 * step_s)) < input_end AS has_ended,
         timezone(getvariable('time_zone'), input_end - INTERVAL 1 SECOND)::DATE AS today
     FROM series_index
-    WHERE part_of IS NULL AND coalesce(measure = 'requested' OR unique_id = trained_id, true)
+    WHERE part_of IS NULL AND coalesce(measure = 'requested' OR unique_id = trained_id, true) OR list_contains(getvariable('chosen.series'), unique_id)
+    WINDOW alike AS (PARTITION BY measure IS NULL)
 ),
 
 ahead AS (
@@ -37,7 +38,7 @@ plans AS (
 records AS (
     SELECT
         unique_id,
-        max(wape) FILTER (model = 'auto') / 100 AS error_share,
+        round(max(wape) FILTER (model = 'auto') / 100, 6) AS error_share,
         max(mae) FILTER (model = 'auto') AS mae,
         min(mae) FILTER (model IN ('naive', 'seasonal_naive')) AS naive_mae
     FROM leaderboard
@@ -47,7 +48,7 @@ records AS (
 SELECT
     unique_id AS series, resource, measure, group_by, coalesce(group_name, '(none)') AS group_name, step_s, last_ds, has_ended, gaps, today, until_ds,
     level_today, level_tomorrow, level_week, level_ahead,
-    error_share, CASE WHEN naive_mae > 0 THEN mae / naive_mae WHEN mae = 0 THEN 1 END AS vs_naive, coalesce(mae > naive_mae, false) AS loses,
+    error_share, CASE WHEN naive_mae > 0 THEN round(mae / naive_mae, 6) WHEN mae = 0 THEN 1 END AS vs_naive, coalesce(mae > naive_mae, false) AS loses,
     short_share, slack, rule_short_share, rule_slack, count(*) OVER () AS all_series
 FROM indexed
 LEFT JOIN plans USING (unique_id)

@@ -1,8 +1,9 @@
 -- The latest values, then the forecast with the amount to plan for. One that has ended has no forecast worth showing.
 -- Grain: one row per series and step.
 WITH indexed AS (
-    SELECT *, measure IS NULL AND last_ds + to_seconds(step_s + greatest(86400, 3 * step_s)) < max(last_ds + to_seconds(step_s)) OVER (PARTITION BY measure IS NULL) AS has_ended
+    SELECT *, measure IS NULL AND last_ds + to_seconds(step_s + greatest(86400, 3 * step_s)) < max(last_ds) OVER alike + to_seconds(min(step_s) OVER alike) AS has_ended
     FROM series_index
+    WINDOW alike AS (PARTITION BY measure IS NULL)
 )
 
 SELECT unique_id AS series, ds AS time, arg_max_null(y, as_of) AS actual

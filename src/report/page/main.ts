@@ -17,9 +17,11 @@ type Show = (picked?: Picked) => Promise<boolean>;
 const all = (selector: string): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(selector)];
 const isUnfolded = (element: Element): boolean => !element.closest("details:not([open])");
 
-function chartIn(box: HTMLElement, place: number): Show {
+function chartIn(box: HTMLElement): Show {
   const { time, plot } = box.dataset;
-  const draw = time ? timeChartIn(box, `zoom${place}`) : plotIn(box);
+  // Its place may differ in the next night's report.
+  const words = box.parentElement!.querySelector("h3")!.textContent!.toLowerCase().match(/\w+/g)!.slice(0, 4);
+  const draw = time ? timeChartIn(box, ["zoom", ...words].join("-")) : plotIn(box);
   return async (picked) => {
     const filled = (_: string, value: unknown): unknown =>
       typeof value === "string"
@@ -32,9 +34,9 @@ function chartIn(box: HTMLElement, place: number): Show {
   };
 }
 
-const widgets = all(".chart, .table").map((box, place) => ({
+const widgets = all(".chart, .table").map((box) => ({
   box,
-  show: box.dataset.table ? tableIn(box) : chartIn(box, place),
+  show: box.dataset.table ? tableIn(box) : chartIn(box),
   shownFor: "",
 }));
 

@@ -68,8 +68,8 @@ function seriesCard(row: Series, { time_zone }: Context): Content {
   }</div>`;
 }
 
-/** For a fleet that has no outlook. */
-function whyNoAdvice({ sizing, fleet }: Summary, stages: StageLine[]): Content {
+/** For an input without an outlook, and without a series to plan for. */
+function whyNoAdvice({ sizing, fleet }: Summary, stages: StageLine[], { has }: Context): Content {
   if (fleet.length > 0 && fleet.every(({ metric }) => metric === "disk"))
     return "There is no advice, since that needs CPU or memory and the input has only disk. Each machine's history and forecast are below.";
   if (
@@ -77,7 +77,13 @@ function whyNoAdvice({ sizing, fleet }: Summary, stages: StageLine[]): Content {
     sizing.every(({ advised, doubt }) => advised === 0 && doubt === "unknown_capacity")
   )
     return `There is no advice, since the values do not fit what a machine is taken to have.${stages.some(({ warnings }) => warnings.length > 0) ? " The warning above says how to mend that." : ""} If they are not CPU at all, set source.metric.`;
-  return false;
+  if (has("outlook"))
+    return "There is no answer, since the input does not say what was held. That needs each job's start, end and size, or a week of usage.";
+  if (has("machine_watchlist"))
+    return "This run has no totals of the fleet, as under load.forecast: false or with saved models. Its machines are judged below.";
+  return has("forecasts") && !has("attempts") && !has("machine_usage")
+    ? "There is no advice, since no series has a forecast. The table skipped says why."
+    : "There is no answer, since this run made no outlook. That needs a run without --select, and for a fleet machines.forecast.";
 }
 
 export async function answerPart(
@@ -104,7 +110,7 @@ export async function answerPart(
   ];
   const column = (title: string, lines: Content[]): Content =>
     lines.some(Boolean) && html`<div><h3>${title}</h3>${paragraphs(lines)}</div>`;
-  const noAdvice = whyNoAdvice(summary, stages);
+  const noAdvice = wholes.length + shown.length === 0 && whyNoAdvice(summary, stages, context);
   return section(
     "answer",
     shown.length > 0 ? "What to plan for" : "Is there enough?",

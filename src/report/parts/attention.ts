@@ -14,10 +14,10 @@ const count = (amount: number, one: string, many: string): string =>
 
 /** The few things to look at first, each with a link to its part. `own` are a user's series. */
 export function attentionLines(
-  { alerts, warned, slow_machines, watchlist, waste }: Summary,
+  { alerts, warned, slow_machines, watchlist, waste, outlook }: Summary,
   own: Series[],
   gaps: Row[],
-  { time_zone, hot }: Context,
+  { time_zone, hot, has }: Context,
 ): Content[] {
   // The cards and the lines below say the rest.
   const news = alerts.filter(
@@ -56,7 +56,8 @@ export function attentionLines(
     gap &&
       html`${gap.others ? "The input" : pickLink("series", String(gap.series))} has ${jump("input", "a gap")} of ${lengthText(Number(gap.length_s))} from ${timeText(Number(gap.from_at), time_zone)}${gaps.length > 1 && `, the latest of ${whole(gaps.length)}`}.`,
   ].filter(Boolean);
-  return lines.length > 0
-    ? lines
-    : [alerts.length > 0 ? "Nothing beyond what is said above." : "Nothing was found."];
+  // Without these, nothing was looked for.
+  if (lines.length > 0 || !has("alerts") || !(outlook.length + own.length > 0 || has("machine_watchlist")))
+    return lines;
+  return [alerts.length > 0 ? "Nothing beyond what is said above." : "Nothing was found."];
 }

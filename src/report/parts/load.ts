@@ -10,6 +10,8 @@ import { explorer, field, picked, table, timeChart } from "../widgets.js";
 
 const NOUN = "Resource or group";
 
+const knows = ({ rows }: Dataset, column: string): boolean => rows.some((row) => row[column] !== null);
+
 export async function loadParts(context: Context, { outlook, totals }: Summary): Promise<Content> {
   const { data, units, has, room, quantile } = context;
   const isFleet = has("fleet_hourly");
@@ -46,8 +48,9 @@ export async function loadParts(context: Context, { outlook, totals }: Summary):
       paragraphs([picked("note")]),
       timeChart(
         context,
-        html`${picked("label")}: ${verb} by the hour, and the days ahead`,
-        `The busiest hour of tomorrow, and of the 7 days from then, should stay under the amount to plan for ${Math.round(100 * quantile)} times in 100.`,
+        html`${picked("label")}: ${verb} by the hour${knows(hours, "expected") && ", and the days ahead"}`,
+        knows(hours, "level") &&
+          `The busiest hour of tomorrow, and of the 7 days from then, should stay under the amount to plan for ${Math.round(100 * quantile)} times in 100.`,
         hours,
         {
           axis: "{unit}",
@@ -64,8 +67,8 @@ export async function loadParts(context: Context, { outlook, totals }: Summary):
       ),
       timeChart(
         context,
-        html`${picked("label")}: ${verb} by the day, and the months ahead`,
-        "The forecast is of each week's mean.",
+        html`${picked("label")}: ${verb} by the day${knows(days, "expected") && ", and the months ahead"}`,
+        knows(days, "expected") && "The forecast is of each week's mean.",
         days,
         {
           axis: "{unit}",

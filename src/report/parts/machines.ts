@@ -3,7 +3,7 @@
 import { roundedShare, spanName, whole } from "../../figures.js";
 import type { Context } from "../context.js";
 import type { Dataset } from "../datasets.js";
-import { METRIC_NAMES, peakScoreSentence, recordOf, sizingAdvice, sizingSentences } from "../fleet-words.js";
+import { METRIC_NAMES, recordOf, sizingAdvice, sizingSentences } from "../fleet-words.js";
 import { aside, type Content, html, paragraphs, section } from "../html.js";
 import { INK, line } from "../marks.js";
 import type { Summary } from "../summary.js";
@@ -52,7 +52,7 @@ export async function machinePart(context: Context, summary: Summary): Promise<C
         (row) => html`<strong>${METRIC_NAMES[row.metric]}.</strong> ${sizingSentences(row).join(" ")}`,
       ),
     ),
-    aside([...summary.peak_scores.map(peakScoreSentence), ...sizingAdvice(summary.sizing)].join(" ")),
+    aside(sizingAdvice(summary.sizing).join(" ")),
     table(
       context,
       "For the next 7 days. At the size that it needs, a machine would not be hot, and its peak of the last five weeks would fit.",

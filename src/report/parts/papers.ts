@@ -2,8 +2,10 @@
 
 import type { Context } from "../context.js";
 import type { Dataset } from "../datasets.js";
-import { type Content, folded, html, pair } from "../html.js";
+import { peakScoreSentence } from "../fleet-words.js";
+import { type Content, folded, html, pair, paragraphs } from "../html.js";
 import { bars, colours, countAxis, INK, linesByModel, modelLines, valueAxis } from "../marks.js";
+import type { Summary } from "../summary.js";
 import { explorer, field, picked, plot, table, timeChart } from "../widgets.js";
 
 const MSE = "MSE (the input's units, squared)";
@@ -52,7 +54,7 @@ export async function comparisonPart(context: Context): Promise<Content> {
 }
 
 /** How the machines' models did, as in L-PAW's paper. */
-export async function fleetModelPart(context: Context): Promise<Content> {
+export async function fleetModelPart(context: Context, { peak_scores }: Summary): Promise<Content> {
   const [metrics, horizons, examples] = [
     await itemsOf(context, "fleet-models/metrics"),
     await itemsOf(context, "fleet-models/horizons"),
@@ -65,6 +67,7 @@ export async function fleetModelPart(context: Context): Promise<Content> {
   return folded(
     "fleet-models",
     "The machines' models",
+    paragraphs(peak_scores.map(peakScoreSentence)),
     explorer(
       context,
       metrics,

@@ -47,7 +47,7 @@ export async function inputPart(context: Context, stages: StageLine[]): Promise<
         "Waits, waste and stragglers need a log of jobs, with the columns submit, start, end, cpu and owner.",
     ),
     aside(
-      !has("machine_watchlist") &&
+      !has("machine_usage") &&
         "Hot and idle machines need a run on their usage, with the columns machine_id, ts and cpu.",
     ),
   );

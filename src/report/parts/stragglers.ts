@@ -6,11 +6,11 @@ import type { Context } from "../context.js";
 import type { Dataset } from "../datasets.js";
 import { aside, type Content, html, pair, paragraphs, section } from "../html.js";
 import { type JobThresholds, ruleSentences, whyUnlabelled } from "../job-words.js";
-import { cpuHours } from "../load-words.js";
 import { colours, INK, threshold, valueAxis } from "../marks.js";
 import type { Mark, Row } from "../packed.js";
 import type { Stragglers, Summary } from "../summary.js";
 import { explorer, field, picked, plot, table } from "../widgets.js";
+import { heldFields } from "./waste.js";
 
 /** Of each job, this many stragglers and as many other tasks are shown. */
 const TASKS = 100;
@@ -44,6 +44,8 @@ export async function readJobs({ data, labels }: Context): Promise<Dataset> {
 
 function totalSentences({ tasks, labelled, stragglers, cpu_share }: Stragglers, { labels }: Context): string {
   const rule = `A straggler is a task that runs over ${labels.multiplier} times the ${labels.centre} of its job's tasks, a long tail, or that uses more than they do for longer.`;
+  if (labelled === 0)
+    return `${rule} No task is labelled, since the input holds no job from its submit to its end.`;
   const found =
     stragglers === 0
       ? `None of the ${whole(labelled)} labelled tasks is one.`
@@ -55,7 +57,6 @@ export async function stragglerPart(context: Context, summary: Summary, jobs: Da
   const { data, units, chosen } = context;
   const [totals] = summary.stragglers;
   if (!totals) return false;
-  const hours = cpuHours(units);
   const sizes = await data.query("jobs/sizes");
   return section(
     "stragglers",
@@ -102,7 +103,7 @@ export async function stragglerPart(context: Context, summary: Summary, jobs: Da
           field("Owner", "owner", "text", "owner"),
           field("Tasks", "tasks", "count"),
           field("Stragglers", "stragglers", "count"),
-          field(`Held (${hours})`, "cpu_held_h"),
+          ...heldFields(units),
           field("In long tails", "straggler_cpu_h"),
         ],
       },

@@ -1,10 +1,13 @@
 import { roundedShare as share, whole } from "../../figures.js";
 import type { Context } from "../context.js";
-import { METRIC_NAMES } from "../fleet-words.js";
+import { RESOURCE_NAMES } from "../load-words.js";
 import type { Series } from "../series-names.js";
 import type { Summary } from "../summary.js";
 
 const NAIVE = "repeating the last value or the last cycle";
+
+const inSentence = (resource: string): string =>
+  /pu$/.test(resource) ? RESOURCE_NAMES[resource]! : resource;
 
 function middle(values: (number | null)[]): number | null {
   const known = values.filter((value) => value !== null).sort((a, b) => a - b);
@@ -31,13 +34,12 @@ export function trustSentences(
     ({ resource, measure, group_by }) =>
       resource === cluster?.resource && group_by === "all" && ["held", "used"].includes(measure!),
   );
-  const tested = (
-    load ? [load] : series.filter(({ measure, has_ended }) => measure === null && !has_ended)
-  ).filter(({ error_share }) => error_share !== null);
+  const advised = load ? [load] : series.filter(({ measure, has_ended }) => measure === null && !has_ended);
+  const tested = advised.filter(({ error_share }) => error_share !== null);
   const losing = tested.filter(({ loses }) => loses).length;
-  const short = load ? cluster!.short_share : middle(tested.map((row) => row.short_share));
+  const short = load ? cluster!.short_share : middle(advised.map((row) => row.short_share));
   const subject = load
-    ? `the forecasts of ${METRIC_NAMES[load.resource!]?.replace("Memory", "memory") ?? load.resource}`
+    ? `the forecasts of ${inSentence(load.resource!)}`
     : tested.length > 1
       ? "the typical series' forecasts"
       : "the forecasts";
@@ -54,7 +56,7 @@ export function trustSentences(
       .slice(0, 1)
       .map(
         (row) =>
-          `A machine's ${METRIC_NAMES[row.metric]!.replace("Memory", "memory")} passed what was said for the day on ${share(row.short_share)} of days, where the aim is ${share(1 - row.quantile)}.`,
+          `A machine's ${inSentence(row.metric)} passed what was said for the day on ${share(row.short_share)} of days, where the aim is ${share(1 - row.quantile)}.`,
       ),
   ].filter((sentence) => sentence !== false);
   if (sentences.length > 0) return sentences;

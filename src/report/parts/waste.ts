@@ -3,24 +3,32 @@
 import type { Context } from "../context.js";
 import type { Dataset } from "../datasets.js";
 import { aside, type Content, html, paragraphs, section } from "../html.js";
-import { cpuHours, wasteSentences } from "../load-words.js";
+import { cpuHours, RESOURCE_NAMES, wasteSentences } from "../load-words.js";
 import { INK, line } from "../marks.js";
+import type { Field } from "../packed.js";
 import type { Summary } from "../summary.js";
 import { explorer, field, picked, table, timeChart } from "../widgets.js";
 
 /** The owners whose load is drawn. */
 const CHARTED = 1000;
 
+export const heldFields = (units: Record<string, string>): Field[] => [
+  field(`Held (${cpuHours(units)})`, "cpu_held_h"),
+  field("GPU-hours", "gpu_held_h"),
+  field("Node-hours", "nodes_held_h"),
+];
+
 export async function wastePart(context: Context, { waste }: Summary, jobs: Dataset): Promise<Content> {
   const { data, units, has } = context;
   if (!has("waste_by_owner")) return false;
   const hours = cpuHours(units);
   const owners = data.items(await data.query("waste/owners"), () => ({ label: null }));
+  const resource = ["cpu", "gpu", "nodes"].find((name) => owners.rows.some((row) => row[`${name}_held_h`]));
+  const ranked = { gpu: "GPU-hours", nodes: "node-hours" }[String(resource)] ?? hours;
   const figures = [
     field("Jobs", "jobs", "count"),
-    field(`Held (${hours})`, "cpu_held_h"),
-    field("Of all", "share", "share"),
-    field("GPU-hours", "gpu_held_h"),
+    ...heldFields(units),
+    field("Of all CPU", "share", "share"),
     field("Lost", "lost_h"),
     field("Unused", "unused_h"),
     field("CPU used", "cpu_efficiency", "share"),
@@ -33,6 +41,7 @@ export async function wastePart(context: Context, { waste }: Summary, jobs: Data
     paragraphs(waste.flatMap((row) => wasteSentences(row, units))),
     aside(
       waste.length === 0 &&
+        !resource &&
         "Waste needs each job's start and end: the columns Start and End in a Slurm dump, or start and end in a task table.",
     ),
     aside(
@@ -46,7 +55,7 @@ export async function wastePart(context: Context, { waste }: Summary, jobs: Data
       context,
       `Over the whole input. Lost hours went to attempts that failed, timed out or were evicted. Unused ones were held and stood idle. All are ${hours}.`,
       owners,
-      { title: `Owners by ${hours}`, fields: [field("Owner", "owner", "text", "owner"), ...figures] },
+      { title: `Owners by ${ranked}`, fields: [field("Owner", "owner", "text", "owner"), ...figures] },
     ),
     explorer(
       context,
@@ -54,26 +63,35 @@ export async function wastePart(context: Context, { waste }: Summary, jobs: Data
       "Owner",
       timeChart(
         context,
-        html`CPU held by the owner ${picked("label")}, over the whole input`,
+        html`${RESOURCE_NAMES[resource ?? "cpu"]} held by the owner ${picked("label")}, over the whole input`,
         owners.rows.length > CHARTED && `It is drawn for the ${CHARTED} largest owners.`,
-        await data.query("waste/owner_load", { of: owners, first: CHARTED, digits: 4 }),
-        { axis: units.cpu ?? "CPU", height: 160, lines: [line("held", "held", INK.pale, "bar")] },
+        await data.query("waste/owner_load", {
+          of: owners,
+          first: CHARTED,
+          digits: 4,
+          variables: { resource },
+        }),
+        {
+          axis: units[resource ?? "cpu"] ?? "nodes",
+          height: 160,
+          lines: [line("held", "held", INK.pale, "bar")],
+        },
       ),
       table(context, "", jobs, {
         title: "This owner's costliest jobs",
         of: "owner",
-        sort: ["cpu_held_h", -1],
+        sort: ["cost", -1],
         fields: [
           field("Job", "job", "text", "job"),
           field("Name", "job_name", "text"),
           field("Submitted", "submitted_at", "time"),
           field("Tasks", "tasks", "count"),
-          field(`Held (${hours})`, "cpu_held_h"),
+          ...heldFields(units),
         ],
       }),
     ),
     table(context, "As for owners.", await data.query("waste/accounts"), {
-      title: `Accounts by ${hours}`,
+      title: `Accounts by ${ranked}`,
       fields: [field("Account", "account", "text"), ...figures],
     }),
   );
