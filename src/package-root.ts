@@ -12,7 +12,7 @@ export function packagePath(...segments: string[]): string {
 /** By module under `dist/`, the files and libraries that it loads without importing them. They count as its code. */
 export const LOADED_BY: Record<string, string[]> = {
   "formats/google-2011/load-numbers.js": ["./numbers.wasm"],
-  "models/network/fused-kernel.js": ["./kernel.wasm"],
+  "models/network/kernel-build.js": ["./kernel.wasm", "./kernel-relaxed.wasm"],
   "models/network/shards/team.js": ["./helper.js"],
   "models/network/tensorflow.js": [
     "@tensorflow/tfjs",

@@ -35,6 +35,7 @@ describe("run records", () => {
         tracecast: expect.stringMatching(/^\d/),
         node: process.versions.node,
         duckdb: expect.stringMatching(/\d/),
+        kernel: "relaxed-simd",
       },
       pid: process.pid,
       engine: null,

@@ -11,7 +11,7 @@ const PREDICTION_BATCH = 32;
 
 /** The engine that runs forward pass, backward pass and optimiser in one WebAssembly kernel. */
 export async function loadFusedEngine(threads: number): Promise<Engine> {
-  const [withKernel, team] = await Promise.all([loadKernelPool(), startTeam(threads)]);
+  const [withKernel, team] = [loadKernelPool(), await startTeam(threads)];
   return {
     name: "fused",
     train: (network, examples, plan) => withKernel((kernel) => train(kernel, team, network, examples, plan)),

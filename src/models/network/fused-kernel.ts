@@ -1,5 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { packagePath } from "../../package-root.js";
+import { kernelBuild } from "./kernel-build.js";
 import { CELLS, type NetworkShape } from "./network.js";
 
 /** What kernel/training.ts exports. Arrays are byte addresses in `memory`. */
@@ -49,9 +48,8 @@ declare const WebAssembly: {
  * An instance holds one network at a time, and `onEpoch` may predict in the middle of a training.
  * So nested work gets an instance of its own, and instances are kept for their memory to be reused.
  */
-export async function loadKernelPool(): Promise<KernelPool> {
-  const code = await readFile(packagePath("dist", "models", "network", "kernel.wasm"));
-  const module = new WebAssembly.Module(code);
+export function loadKernelPool(): KernelPool {
+  const module = new WebAssembly.Module(kernelBuild().code);
   const idle: Kernel[] = [];
   return (work) => {
     const kernel = idle.pop() ?? new WebAssembly.Instance(module).exports;
@@ -61,7 +59,7 @@ export async function loadKernelPool(): Promise<KernelPool> {
       // Only a failed allocation traps this way.
       if (!(error instanceof WebAssembly.RuntimeError && error.message === "unreachable")) throw error;
       throw new RangeError(
-        "The fused engine is out of memory: it holds 1 GB an array and 2 GB in all. " +
+        "The fused engine is out of memory: it holds 1 GB an array and 2 GB in all, or a sixteenth of ulimit -v. " +
           "Use a smaller batch, a shorter window or fewer examples.",
         { cause: error },
       );

@@ -1,3 +1,5 @@
+import { addScaled } from "./multiply-add";
+
 // Constants are read from memory because V8 rebuilds a vector literal from integers at every use.
 const CONSTANTS = memory.data<f32>([0.5, 1, -8, 8, 1e-18]);
 
@@ -16,9 +18,9 @@ export function ones(): v128 {
 
 /** Estrin's scheme: a recurrence waits on each result, so a short chain beats few operations. */
 function quartic(terms: usize, s: v128, s2: v128): v128 {
-  const low = f32x4.add(ones(), f32x4.mul(constant(terms, 0), s));
-  const middle = f32x4.add(constant(terms, 1), f32x4.mul(constant(terms, 2), s));
-  return f32x4.add(low, f32x4.mul(s2, f32x4.add(middle, f32x4.mul(constant(terms, 3), s2))));
+  const low = addScaled(ones(), constant(terms, 0), s);
+  const middle = addScaled(constant(terms, 1), constant(terms, 2), s);
+  return addScaled(low, s2, addScaled(middle, constant(terms, 3), s2));
 }
 
 /** Exactly 0 at 0, which keeps padding at 0, and NaN at NaN, so that divergence shows. */
@@ -32,7 +34,7 @@ export function tanh(value: v128): v128 {
 
 export function sigmoid(x: v128): v128 {
   const half = constant(CONSTANTS, 0);
-  return f32x4.add(half, f32x4.mul(half, inline.always(tanh(f32x4.mul(half, x)))));
+  return addScaled(half, half, inline.always(tanh(f32x4.mul(half, x))));
 }
 
 /** The derivative of tanh, from its output. */

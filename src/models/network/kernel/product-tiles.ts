@@ -2,10 +2,7 @@
 // strides; rows of B and C are read as vectors. `bEnd` is where the column of B that starts at `b` ends.
 
 import { VECTOR } from "./memory";
-
-function addScaled(sum: v128, scale: v128, vector: v128): v128 {
-  return f32x4.add(sum, f32x4.mul(scale, vector));
-}
+import { addScaled } from "./multiply-add";
 
 /** Eight sums, two vectors of B and one of A: about the most that x64's 16 registers hold. */
 export function addTile4x8(

@@ -93,10 +93,10 @@ export function addColumnSums(c: usize, b: usize, depth: i32, width: usize): voi
 
 /** Writes the transpose of `source` [rows, columns]. */
 export function transpose(target: usize, targetRow: usize, source: usize, rows: i32, columns: i32): void {
-  for (let row = 0; row < rows; row++) {
-    let to = target + bytes(row);
-    for (let column = 0; column < columns; column++, to += targetRow, source += FLOAT) {
-      store<f32>(to, load<f32>(source));
+  for (let column = 0; column < columns; column++, target += targetRow) {
+    let from = source + bytes(column);
+    for (let at: usize = 0; at < bytes(rows); at += FLOAT, from += bytes(columns)) {
+      store<f32>(target + at, load<f32>(from));
     }
   }
 }

@@ -6,7 +6,7 @@ import { Gru } from "./gru";
 import { Head } from "./head";
 import { countKnown, differentiateLoss } from "./loss";
 import { Lstm } from "./lstm";
-import { allocate, bytes, FLOAT, padded } from "./memory";
+import { allocate, bytes, FLOAT, padded, VECTOR } from "./memory";
 import { Adam, Optimizer, Sgd } from "./optimizers";
 import { addColumnSums } from "./products";
 import { Rnn } from "./rnn";
@@ -82,7 +82,9 @@ function placeInputs(example: usize, row: i32, batch: i32): void {
   const size = bytes(inputs);
   let target = batchInputs + usize(row) * size;
   for (let left = steps; left > 0; left--, example += size, target += usize(batch) * size) {
-    for (let at: usize = 0; at < size; at += FLOAT) store<f32>(target + at, load<f32>(example + at));
+    let at: usize = 0;
+    for (; at + VECTOR <= size; at += VECTOR) v128.store(target + at, v128.load(example + at));
+    for (; at < size; at += FLOAT) store<f32>(target + at, load<f32>(example + at));
   }
 }
 

@@ -11,7 +11,7 @@ const { progress, thread } = workerData as HelperData;
 // An uncaught error ends up here too.
 process.on("exit", () => reportLost(progress));
 
-const withKernel = await loadKernelPool();
+const withKernel = loadKernelPool();
 parentPort!.on("message", (batch: SharedBatch) => {
   withKernel((kernel) => {
     const own = openShardKernel(kernel, batch.layout, false);
