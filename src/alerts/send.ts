@@ -1,6 +1,8 @@
 // Tells each channel of the alerts that began or cleared since it was last told.
 
 import { join } from "node:path";
+import { fetchByProxy } from "../files/download/http.js";
+import { rootCause } from "../files/download/request.js";
 import { makeFolderDurably } from "../runner/durable.js";
 import { readJson, writeJsonDurably } from "../runner/json-file.js";
 import { readRows, readSql } from "../tables/database.js";
@@ -78,7 +80,7 @@ export async function sendAlerts({
 /** Returns what went wrong, if anything. The address is a secret, and both Node's errors and the reply may quote it. */
 async function post(body: object, signal?: AbortSignal): Promise<string | undefined> {
   try {
-    const response = await fetch(process.env[WEBHOOK_VARIABLE]!.trim(), {
+    const response = await fetchByProxy(process.env[WEBHOOK_VARIABLE]!.trim(), {
       method: "POST",
       headers: { "content-type": "application/json" },
       body: JSON.stringify(body),
@@ -90,10 +92,9 @@ async function post(body: object, signal?: AbortSignal): Promise<string | undefi
     return response.ok ? undefined : `HTTP ${response.status}`;
   } catch (error) {
     signal?.throwIfAborted();
-    const { name, cause } = error as Error & { cause?: { code?: string } };
+    const { name, code, message } = rootCause(error) as NodeJS.ErrnoException;
     if (name === "TimeoutError") return `no answer in ${TIMEOUT_MS / 1000} s`;
-    return cause?.code && cause.code !== "ERR_INVALID_URL"
-      ? cause.code
-      : `${WEBHOOK_VARIABLE} is no address to post to`;
+    if (message.startsWith("Proxy response")) return message;
+    return code && code !== "ERR_INVALID_URL" ? code : `${WEBHOOK_VARIABLE} is no address to post to`;
   }
 }

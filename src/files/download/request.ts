@@ -1,4 +1,6 @@
+import type { Response } from "undici";
 import { messageOf } from "../../errors.js";
+import { fetchByProxy } from "./http.js";
 
 /** A failure of the server or the network. It concerns one file, where a failure of the disk concerns all. */
 export class TransferError extends Error {
@@ -36,7 +38,7 @@ export async function* requestChunks(
   const stall = setTimeout(() => request.abort(new Error(`no data for ${stallS} s`)), stallS * 1000);
   signal?.addEventListener("abort", cancel);
   try {
-    const response = await fetch(url, {
+    const response = await fetchByProxy(url, {
       headers: { "accept-encoding": "identity", ...(offset > 0 && { range: `bytes=${offset}-` }) },
       signal: request.signal,
     });
@@ -78,7 +80,10 @@ function checkResponse(response: Response): void {
 }
 
 /** fetch says only "fetch failed" or "terminated", and keeps the reason in `cause`. */
+export const rootCause = (error: unknown): unknown =>
+  error instanceof Error && error.cause ? rootCause(error.cause) : error;
+
 export function reasonOf(error: unknown): string {
-  const cause = error instanceof Error ? (error.cause ?? error) : error;
+  const cause = rootCause(error);
   return cause instanceof AggregateError ? cause.errors.map(messageOf).join(", ") : messageOf(cause).trim();
 }

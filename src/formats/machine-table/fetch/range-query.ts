@@ -1,6 +1,7 @@
 // One page of a range query, from Prometheus' HTTP API.
 
 import { TracecastError } from "../../../errors.js";
+import { fetchByProxy } from "../../../files/download/http.js";
 import { reasonOf, requireAvailable, TransferError } from "../../../files/download/request.js";
 
 export interface Server {
@@ -67,7 +68,7 @@ export async function queryRange(
     end: String(until),
     step: String(stepS),
   });
-  const [response, text] = await fetch(new URL(`?${parameters}`, server.url), {
+  const [response, text] = await fetchByProxy(new URL(`?${parameters}`, server.url), {
     headers: headersOf(server),
     signal: AbortSignal.timeout(1000 * server.stallS),
   })
