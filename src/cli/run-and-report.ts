@@ -53,6 +53,7 @@ export async function runAndReport(file: string, options: RunOptions & Verbosity
       },
       onProgress: progress.update,
       onStage,
+      onWait: (message) => progress.line(printable(message)),
       onWarning,
     },
   })

@@ -2,7 +2,7 @@
 // Each step is whole or undone, so after a kill it can simply run again.
 
 import { randomUUID } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { digestOfFile } from "../digest.js";
 import type { ForecastHistory } from "../forecast/history-stages.js";
@@ -10,6 +10,7 @@ import { storeActuals, storeForecasts } from "../forecast/stored-history.js";
 import { ROW_KINDS, type RowKind } from "../formats/store/row-kinds.js";
 import { updateSample } from "../formats/store/same-source.js";
 import { storeFiles } from "../formats/store/stored-files.js";
+import { linkOrCopy } from "../runner/file-system.js";
 import { readJson, writeJsonDurably } from "../runner/json-file.js";
 import { lineageOf } from "../runner/lineage.js";
 import { BUILD_RECORD, type Build, currentBuild, readCurrentBuild } from "../runner/manifest.js";
@@ -149,7 +150,7 @@ async function converted(unit: FinishedUnit, { out, scratch }: Past): Promise<Fi
   for (const file of Object.keys(files)) {
     const dataset = datasetOf(file);
     const { query, isAdded } = conversionOf(stage, dataset) ?? {};
-    if (!query || isAdded) linkSync(join(origin, file), join(folder, file));
+    if (!query || isAdded) linkOrCopy(join(origin, file), join(folder, file));
     if (!query) continue;
     const options = { views: { [dataset]: [join(origin, file)] }, variables: record.stamp.settings, scratch };
     await withDatabase(options, (db) =>

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { totalmem } from "node:os";
 import { relative, resolve } from "node:path";
 import { TracecastError } from "../errors.js";
+import { kernelBuild } from "../models/network/kernel-build.js";
 import { readPackage } from "../package-root.js";
 import { requireLender } from "../runner/borrow.js";
 import { fullDisk, isDiskFull } from "../runner/disk.js";
@@ -17,6 +18,7 @@ import {
 } from "../runner/run-record.js";
 import { slurmExecutor } from "../runner/slurm/executor.js";
 import type { Stage } from "../runner/stage.js";
+import program from "../start.cjs";
 import { version as duckdbVersion } from "../tables/duckdb.js";
 import { type Announcing, announceAlerts, announceRun } from "./announce.js";
 import { manifestEntries } from "./catalogue.js";
@@ -108,7 +110,12 @@ export async function runPipeline(
   file: string,
   options: RunOptions,
 ): Promise<{ pipeline: Pipeline; record: RunRecord }> {
-  const versions = { tracecast: readPackage().version, node: process.versions.node, duckdb: duckdbVersion() };
+  const versions = {
+    tracecast: readPackage().version,
+    node: process.versions.node,
+    duckdb: duckdbVersion(),
+    kernel: kernelBuild().name,
+  };
   const { source, set, from, models } = options;
   const given = { cwd: process.cwd(), source, set, from, models };
   const facts: RunFacts = { pipeline: resolve(file), source: null, settings: null, options: given, versions };
@@ -185,12 +192,13 @@ function executorOf({ settings, spillFolder }: Pipeline): Executor {
 }
 
 function memoryMbOf({ limits, workers }: Settings): number {
-  const machineMb = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 1e6;
+  const machineMb =
+    Math.min(totalmem(), process.constrainedMemory() || Infinity, program.addressSpace() / 2) / 1e6;
   return limits.memory_mb ?? Math.min(MEMORY_MB_PER_WORKER * workers, Math.floor(machineMb / 2));
 }
 
 function toAll(observers: Partial<RunObserver>[]): RunObserver {
-  const events = ["onStart", "onWork", "onProgress", "onStage", "onWarning"] as const;
+  const events = ["onStart", "onWork", "onProgress", "onStage", "onWait", "onWarning"] as const;
   const tell = (event: keyof RunObserver, args: unknown[]): void => {
     for (const { [event]: listener } of observers) if (listener) Reflect.apply(listener, undefined, args);
   };

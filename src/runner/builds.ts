@@ -5,7 +5,6 @@ import { randomUUID } from "node:crypto";
 import {
   constants,
   existsSync,
-  linkSync,
   mkdirSync,
   readdirSync,
   renameSync,
@@ -18,6 +17,7 @@ import { basename, dirname, join, sep } from "node:path";
 import { digestOf } from "../digest.js";
 import { writersIn } from "./build-files.js";
 import { makeFolderDurably, renameDurably, syncTree } from "./durable.js";
+import { linkOrCopy } from "./file-system.js";
 import { jsonText, writeJson, writeJsonDurably } from "./json-file.js";
 import type { Lineage } from "./lineage.js";
 import { BUILD_RECORD, type Build, currentBuild, type Manifest, readBuild } from "./manifest.js";
@@ -108,9 +108,9 @@ async function writeBuild(
     const [path, earlier] = [join(aside, file.path), join(previous, file.path)];
     mkdirSync(dirname(path), { recursive: true });
     if ("text" in file) writeFileSync(path, file.text);
-    else if (!file.origin.startsWith(store)) linkSync(file.origin, path);
+    else if (!file.origin.startsWith(store)) linkOrCopy(file.origin, path);
     // Through a link to the store, a user who saves over a part would damage what cannot be rebuilt.
-    else if (await isAsWritten(earlier, before?.files[file.path])) linkSync(earlier, path);
+    else if (await isAsWritten(earlier, before?.files[file.path])) linkOrCopy(earlier, path);
     else await copyFile(file.origin, path, constants.COPYFILE_FICLONE);
     const { size, mtimeMs } = statSync(path);
     build.files[file.path] = { digest: file.digest, bytes: size, modifiedMs: mtimeMs };

@@ -14,8 +14,8 @@ export interface Performer {
 
 /** Somewhere for units to run. */
 export interface Executor extends Performer {
-  /** Called once the run holds the output folder. */
-  open?(out: string): Promise<void>;
+  /** Called once the run holds the output folder. `onWait` hears what holds units up. */
+  open?(out: string, onWait: (message: string) => void): Promise<void>;
   /** Who performs these units of one stage, if not always the executor itself. */
   performerFor?(work: Pick<Assignment, "cacheKey" | "unit" | "inputs">[]): Promise<Performer>;
   /** Also ends the units that are under way, where it can. */

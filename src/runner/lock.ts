@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, linkSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, realpathSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { messageOf, TracecastError } from "../errors.js";
 import { DuckDBInstance } from "../tables/duckdb.js";
+import { linkOrCopy } from "./file-system.js";
 import { readJson, writeJson } from "./json-file.js";
 import { statePath } from "./output-folder.js";
 
@@ -11,6 +12,8 @@ interface Holder {
   host: string;
   since: string;
 }
+
+const isRefused = (error: unknown): boolean => messageOf(error).includes("Could not set lock");
 
 /** The system's lock belongs to the process, so it does not keep apart two runs of one program. */
 const heldHere = new Set<string>();
@@ -39,9 +42,11 @@ export async function lockFolder(out: string): Promise<() => void> {
 async function lockAgainstOthers(out: string): Promise<() => void> {
   const holderPath = statePath(out, "holder.json");
   const path = statePath(out, "lock");
-  if (!existsSync(path)) await createLockFile(path);
-  const lock = await DuckDBInstance.create(path, { threads: "1" }).catch((error: unknown) => {
-    if (!messageOf(error).includes("Could not set lock")) throw error;
+  if (!existsSync(path)) await createLockFile(out, path);
+  const lock = await DuckDBInstance.create(path, { threads: "1" }).catch(async (error: unknown) => {
+    if (!isRefused(error)) throw error;
+    // A file that nobody else knows shows whether there are locks at all.
+    await createLockFile(out, path);
     const holder = readJson<Holder>(holderPath);
     const who = holder ? ` (process ${holder.pid} on ${holder.host}, since ${holder.since})` : "";
     throw new TracecastError(
@@ -61,12 +66,18 @@ async function lockAgainstOthers(out: string): Promise<() => void> {
 }
 
 /** Made aside, because DuckDB would for ever refuse a file that a killed run left half written. */
-async function createLockFile(path: string): Promise<void> {
+async function createLockFile(out: string, path: string): Promise<void> {
   const aside = `${path}.${randomUUID()}`;
   try {
     (await DuckDBInstance.create(aside, { threads: "1" })).closeSync();
-    linkSync(aside, path);
+    linkOrCopy(aside, path);
   } catch (error) {
+    if (isRefused(error)) {
+      throw new TracecastError(
+        "usage",
+        `The file system of ${out} has no locks, which keep two runs apart. Choose another --out, or have it mounted with them: Lustre with flock, NFS without nolock.`,
+      );
+    }
     // Another run may have made it first.
     if (!existsSync(path)) throw error;
   } finally {

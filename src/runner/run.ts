@@ -5,6 +5,7 @@ import { messageOf, TracecastError } from "../errors.js";
 import { borrowStore } from "./borrow.js";
 import { datasetsOf } from "./datasets.js";
 import type { Executor } from "./executor.js";
+import { requireSymbolicLinks } from "./file-system.js";
 import { lockFolder } from "./lock.js";
 import { readCurrentBuild } from "./manifest.js";
 import {
@@ -33,6 +34,7 @@ export interface RunObserver extends Pick<StageContext, "onWork" | "onProgress" 
   /** The run holds the folder, and will go through these stages. */
   onStart(stages: string[]): void;
   onStage(result: StageResult): void;
+  onWait(message: string): void;
 }
 
 export interface RunOptions {
@@ -75,6 +77,7 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
   try {
     requireSameInput(request);
     clearUnfinished();
+    requireSymbolicLinks(out);
     const selected = stagesToRun(request);
     observer.onStart(stages.map(({ name }) => name).filter((name) => selected.has(name)));
     createScratch(scratch);
@@ -85,7 +88,7 @@ export async function runStages(request: RunRequest, options: RunOptions): Promi
     }
     await settleNames(out);
     if (from) await borrowStore(out, from, request.source);
-    if (executor.open) await unlessAborted(executor.open(out), signal);
+    if (executor.open) await unlessAborted(executor.open(out, observer.onWait), signal);
     else clearCluster();
     const context = {
       ...observer,

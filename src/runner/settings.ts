@@ -25,6 +25,8 @@ export const runnerSections = {
       retries: z.int().min(0).max(100).default(2),
       pack_s: z.number().positive().default(30),
       in_place_s: z.number().min(0).default(5),
+      wait_s: z.number().positive().default(86_400),
+      blocked_s: z.number().positive().default(3600),
       options: z.array(z.string().regex(/^--\w/, "expected an option such as --qos=long")).default([]),
     })
     .prefault({}),

@@ -45,6 +45,8 @@ export interface Unit {
   reads?: Record<string, string | null>;
   /** The task computes in JavaScript or WebAssembly, so it needs a thread of its own. */
   needsThread?: boolean;
+  /** How much of a unit's memory it gets, if its queries would fill it all and lose little by spilling. */
+  memoryShare?: number;
   /** It may take minutes whatever its input's size, so it is never queued behind another. */
   isLong?: boolean;
 }

@@ -69,7 +69,7 @@ function processes() {
 export const taskOn = (node) =>
   processes().find(
     ({ command, environment }) =>
-      command.includes("task.js") &&
+      command.includes("start-task.cjs") &&
       command.startsWith(process.execPath) &&
       environment.includes(`SLURMD_NODENAME=${node}\0`),
   );

@@ -138,6 +138,45 @@ test("what Slurm refuses, or would never start, ends the run", async () => {
   });
 });
 
+test.each([
+  ["JobHeld", { "slurm.options": "[--hold]" }],
+  ["PartitionDown", { "slurm.partition": "down" }],
+  ["Partition(NodeLimit|Config)", { "slurm.partition": "wide" }],
+])("a job that waits for %s is given up at slurm.blocked_s", async (reason, where) => {
+  const set = { ...ONE_EACH, ...where, "slurm.blocked_s": 3 };
+  const { code, stderr } = await startRun("slurm", dumps(1), { set, select: INGEST }).ended;
+  expect(code).toBe(1);
+  expect(stderr).toMatch(new RegExp(`has waited .* in Slurm: ${reason}.*slurm.blocked_s`));
+});
+
+test("under a QOS's limit on submitted jobs, it waits and then sends fewer, to the cluster that is named", async () => {
+  const other = () =>
+    slurm("sbatch", "--parsable", "--qos=two", "--hold", "--output=/dev/null", "--wrap=true");
+  const others = [other(), other()];
+  const set = { ...ONE_EACH, "slurm.options": "[--qos=two, --clusters=test]" };
+  const { driver, ended } = startRun("slurm", dumps(3), { set, select: INGEST });
+  let said = "";
+  driver.stderr.on("data", (text) => {
+    said += text;
+  });
+  await until(() => said.includes("waits in Slurm: QOSMaxSubmitJobPerUserLimit"));
+  slurm("scancel", ...others);
+  const { code, stderr, record } = await ended;
+  expect(code, stderr).toBe(0);
+  expect(record.stages).toMatchObject([{ units_run: 3, retries: 0 }]);
+});
+
+test("a task that reaches its time limit says which setting to raise", async () => {
+  const set = { ...ONE_EACH, "slurm.retries": 0 };
+  const { ended } = startRun("slurm", dumps(1), { set, select: INGEST });
+  process.kill((await until(() => taskOn("n1") ?? taskOn("n2"))).pid, "SIGSTOP");
+  slurm("scontrol", "update", `JobId=${liveJobs()}`, "EndTime=now+2");
+  expect(await ended).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/ended in TIMEOUT. Raise slurm.time/),
+  });
+});
+
 test("Ctrl-C cancels the run's jobs", async () => {
   const { driver, ended } = startRun("slurm", dumps(1), {
     set: { ...ONE_EACH, "slurm.options": "[--hold]" },

@@ -2,7 +2,7 @@
 
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { TracecastError } from "../../errors.js";
+import { messageOf, TracecastError } from "../../errors.js";
 
 export interface SlurmSettings {
   partition?: string;
@@ -15,7 +15,14 @@ export interface SlurmSettings {
   retries: number;
   pack_s: number;
   in_place_s: number;
+  wait_s: number;
+  blocked_s: number;
   options: string[];
+}
+
+export interface Job {
+  id: string;
+  cluster?: string;
 }
 
 export interface TaskState {
@@ -40,6 +47,22 @@ const ENDED = [
 ];
 export const hasEnded = ({ state }: TaskState): boolean => ENDED.includes(state);
 
+/** A QOS or an association lets no more jobs be submitted for now. */
+export const isOverSubmitLimit = (error: unknown): boolean => /(Max|Grp)Submit/.test(messageOf(error));
+
+/** The clusters that sbatch is sent to, if not the local one. */
+export function clustersOf({ options }: SlurmSettings): string | undefined {
+  const given = options.map((option) => /^--clusters?=(.+)/.exec(option)?.[1]).findLast(Boolean);
+  return given ?? process.env.SBATCH_CLUSTERS;
+}
+
+const on = (clusters?: string): string[] => (clusters ? [`--clusters=${clusters}`] : []);
+const ours = (name: string, clusters?: string): string[] => [
+  ...on(clusters),
+  `--user=${process.getuid!()}`,
+  `--name=${name}`,
+];
+
 async function slurm(command: string, args: string[]): Promise<string> {
   // A user's defaults for these two could hide our jobs from us.
   const env = Object.fromEntries(
@@ -56,30 +79,31 @@ async function slurm(command: string, args: string[]): Promise<string> {
       );
     }
     const cause = (stderr || message).trim().replaceAll("\n", " ");
-    const advice = /MaxSubmit/.test(cause) ? ". Lower slurm.max_array." : "";
-    const isSetting = command === "sbatch" && /invalid|unrecognized|MaxSubmit/i.test(cause);
-    throw new TracecastError(isSetting ? "usage" : "stage", `${command} failed: ${cause}${advice}`);
+    const isSetting = command === "sbatch" && /invalid|unrecognized/i.test(cause);
+    throw new TracecastError(isSetting ? "usage" : "stage", `${command} failed: ${cause}`);
   }
 }
 
-/** How many tasks the cluster allows in one array. */
-export async function arrayLimit(): Promise<number> {
-  const config = await slurm("scontrol", ["show", "config"]);
-  const limits = [/^MaxArraySize\s*=\s*(\d+)/m, /\bmax_array_tasks=(\d+)/].map((pattern) =>
-    Number(pattern.exec(config)?.[1] ?? Infinity),
+/** How many tasks each of the clusters allows in one array. */
+export async function arrayLimit(clusters?: string): Promise<number> {
+  // scontrol asks one cluster at a time.
+  const names = clusters && clusters !== "all" ? clusters.split(",") : [undefined];
+  const configs = await Promise.all(names.map((name) => slurm("scontrol", [...on(name), "show", "config"])));
+  const limits = [...configs.join("\n").matchAll(/(?:^MaxArraySize\s*=\s*|\bmax_array_tasks=)(\d+)/gm)].map(
+    (match) => Number(match[1]),
   );
-  if (limits[0] === 0)
+  if (limits.includes(0))
     throw new TracecastError("usage", "This cluster has job arrays turned off (MaxArraySize is 0).");
   return Math.min(...limits);
 }
 
-/** Submits `tasks` runs of a script with these arguments, and returns the array's job id. */
+/** Submits `tasks` runs of a script with these arguments. */
 export async function submitArray(
   name: string,
   tasks: number,
   settings: SlurmSettings,
   script: string[],
-): Promise<string> {
+): Promise<Job> {
   const { partition, account, time, memory_mb, cpus, max_tasks, options } = settings;
   const printed = await slurm("sbatch", [
     ...options,
@@ -101,29 +125,29 @@ export async function submitArray(
     ...script,
   ]);
   // A site's wrapper may print a banner first, and a cluster's name follows a semicolon.
-  return printed.trim().split("\n").at(-1)!.split(";")[0]!;
+  const [id, cluster] = printed.trim().split("\n").at(-1)!.split(";");
+  return { id: id!, cluster };
 }
 
 /** This user's array tasks of that name. Slurm forgets one some minutes after it has ended. */
-export async function taskStates(name: string): Promise<TaskState[]> {
+export async function taskStates(name: string, clusters?: string): Promise<TaskState[]> {
   const printed = await slurm("squeue", [
     "--noheader",
     "--all",
     "--array",
     "--states=all",
-    "--me",
-    `--name=${name}`,
+    ...ours(name, clusters),
     "--format=%F|%K|%T|%r",
   ]);
   return printed
     .split("\n")
-    .filter((line) => line !== "")
+    .filter((line) => line.includes("|"))
     .map((line) => {
       const [job, index, state, reason] = line.split("|");
       return { job: job!, index: Number(index), state: state!, reason: reason! };
     });
 }
 
-export async function cancelTasks(name: string, state?: "PENDING"): Promise<void> {
-  await slurm("scancel", ["--quiet", "--me", `--name=${name}`, ...(state ? [`--state=${state}`] : [])]);
+export async function cancelTasks(name: string, clusters?: string, state?: "PENDING"): Promise<void> {
+  await slurm("scancel", ["--quiet", ...ours(name, clusters), ...(state ? [`--state=${state}`] : [])]);
 }

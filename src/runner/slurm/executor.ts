@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { digestOf } from "../../digest.js";
 import type { Executor } from "../executor.js";
-import { arrayLimit, cancelTasks, hasEnded, type SlurmSettings, taskStates } from "./commands.js";
+import { arrayLimit, cancelTasks, clustersOf, hasEnded, type SlurmSettings, taskStates } from "./commands.js";
 import { openMailbox, readReply } from "./mailbox.js";
 import { estimatedSeconds } from "./packing.js";
 import { createQueue, type Queue } from "./queue.js";
@@ -16,16 +16,17 @@ const LEFTOVER_WAIT_S = 30;
 /** Sends each stage's units to Slurm as job arrays, but for trivial stages, which `local` performs in place. */
 export function slurmExecutor(settings: SlurmSettings, local: Executor, spillFolder?: string): Executor {
   const closing = new AbortController();
+  const clusters = clustersOf(settings);
   let opened: { queue: Queue; jobName: string; mailbox: string } | undefined;
 
   return {
     slots: local.slots,
     perform: local.perform,
 
-    async open(out) {
+    async open(out, onWait) {
       const jobName = `tracecast-${digestOf(realpathSync(out)).slice(0, 12)}`;
-      const limit = Math.min(await arrayLimit(), settings.max_array ?? Infinity);
-      await endLeftovers(jobName);
+      const limit = Math.min(await arrayLimit(clusters), settings.max_array ?? Infinity);
+      await endLeftovers(jobName, clusters);
       const mailbox = openMailbox(out);
       const cluster = {
         settings,
@@ -34,6 +35,7 @@ export function slurmExecutor(settings: SlurmSettings, local: Executor, spillFol
         spillFolder,
         logFolder: newLogFolder(out),
         signal: closing.signal,
+        onWait,
       };
       opened = { queue: createQueue(cluster, limit), jobName, mailbox };
     },
@@ -55,17 +57,17 @@ export function slurmExecutor(settings: SlurmSettings, local: Executor, spillFol
       closing.abort();
       await opened?.queue.submitted();
       // If Slurm cannot be reached now, the next run cancels what is left.
-      if (opened) await cancelTasks(opened.jobName).catch(() => {});
+      if (opened) await cancelTasks(opened.jobName, clusters).catch(() => {});
       await local.close();
     },
   };
 }
 
 /** The caller holds the output folder, so any live job of its name is a killed driver's. */
-async function endLeftovers(jobName: string): Promise<void> {
+async function endLeftovers(jobName: string, clusters?: string): Promise<void> {
   for (let second = 0; second < LEFTOVER_WAIT_S; second++) {
-    if ((await taskStates(jobName)).every(hasEnded)) return;
-    if (second === 0) await cancelTasks(jobName);
+    if ((await taskStates(jobName, clusters)).every(hasEnded)) return;
+    if (second === 0) await cancelTasks(jobName, clusters);
     await sleep(1000);
   }
 }

@@ -5,8 +5,9 @@
 //   .tracecast/cluster/<run>/done/<cacheKey>/         reply.json, and the unit's output/
 
 import { randomUUID } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, readdirSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
+import { linkOrCopy } from "../file-system.js";
 import { readJson } from "../json-file.js";
 import { clusterPath } from "../output-folder.js";
 import type { Reply } from "../reply.js";
@@ -57,6 +58,6 @@ export function collect(mailbox: string, cacheKey: string, folder: string): void
   for (const path of filesUnder(output)) {
     const target = join(folder, relative(output, path));
     mkdirSync(dirname(target), { recursive: true });
-    linkSync(path, target);
+    linkOrCopy(path, target);
   }
 }

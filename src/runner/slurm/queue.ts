@@ -6,10 +6,12 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { Abandoned } from "../executor.js";
 import { errorOf } from "../reply.js";
 import type { Assignment, Outcome } from "../unit.js";
-import { type Cluster, submit, unitsAtOnce, watch } from "./array.js";
-import { cancelTasks } from "./commands.js";
+import { type Cluster, unitsAtOnce } from "./cluster.js";
+import { cancelTasks, clustersOf } from "./commands.js";
 import { collect, type Order, readReply, stopPath } from "./mailbox.js";
 import { pack } from "./packing.js";
+import { submit } from "./submit.js";
+import { watch } from "./watch.js";
 
 interface Waiting {
   order: Order;
@@ -49,7 +51,7 @@ export function createQueue(cluster: Cluster, arrayLimit: number): Queue {
     failure = { error };
     writeFileSync(stopPath(mailbox), "");
     // Whatever this misses ends by the file above, or when the run closes.
-    cancelTasks(jobName, "PENDING").catch(() => {});
+    cancelTasks(jobName, clustersOf(settings), "PENDING").catch(() => {});
   }
 
   function onDelivery(item: Waiting, log?: string): void {
@@ -90,11 +92,12 @@ export function createQueue(cluster: Cluster, arrayLimit: number): Queue {
       while (waiting.length > 0 && !failure) {
         cluster.signal.throwIfAborted();
         const all = pack(waiting, settings.pack_s * unitsAtOnce(settings));
-        const packs = all.slice(0, arrayLimit);
-        waiting = all.slice(arrayLimit).flat();
-        const job = submit(packs, join(mailbox, `array-${arrays++}`), cluster);
-        submission = job.catch(() => {});
-        await watch(await job, packs, cluster, {
+        const sent = submit(all.slice(0, arrayLimit), join(mailbox, `array-${arrays++}`), cluster);
+        submission = sent.catch(() => {});
+        waiting = [];
+        const { job, tasks } = await sent;
+        waiting.push(...all.slice(tasks).flat());
+        await watch(job, all.slice(0, tasks), cluster, {
           onDelivery,
           onLoss,
           isStopping: () => failure !== undefined,

@@ -1,4 +1,4 @@
-// The entry point of a Slurm array task: performs the units in the orders that it is given, and delivers each.
+// A Slurm array task: performs the units in the orders that it is given, and delivers each.
 
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { hostname } from "node:os";

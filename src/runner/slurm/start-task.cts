@@ -1,0 +1,3 @@
+import program = require("../../start.cjs");
+
+program.start(() => import("./task.js"));
