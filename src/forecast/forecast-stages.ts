@@ -26,7 +26,13 @@ export function forecastStages(settings: ForecastSettings, kinds: SeriesKinds): 
   );
   return [
     sqlStage({
-      queries: [sql.macros("series/macros"), sql.table("series/timeline"), sql.table("series/series_index")],
+      name: "series_index",
+      queries: [
+        sql.macros("series/macros"),
+        sql.table("series/timeline"),
+        sql.table("series/series_index"),
+        sql.table("series/summed_hours"),
+      ],
       needs: ["series"],
       variables: { horizon },
       key: ["unique_id"],
@@ -86,13 +92,8 @@ export function forecastStages(settings: ForecastSettings, kinds: SeriesKinds): 
     }),
     bySeries({
       name: "point_forecasts",
-      queries: [
-        MACROS,
-        BATCH_SERIES,
-        sql.table("summed_hours"),
-        sql.table("point_forecasts"),
-        sql.table("quantiles/past_errors"),
-      ],
+      memoryShare: 0.5,
+      queries: [MACROS, BATCH_SERIES, sql.table("point_forecasts"), sql.table("quantiles/past_errors")],
       needs: ["model_forecasts", "weights", "actuals"],
       variables: { calibrated, yardsticks: modelsWhere(({ isYardstick }) => isYardstick) },
       isInternal: true,
@@ -119,6 +120,7 @@ export function forecastStages(settings: ForecastSettings, kinds: SeriesKinds): 
       },
     }),
     bySeries({
+      memoryShare: 0.5,
       queries: [...METRICS, MACROS, sql.table("quantiles/quantile_forecasts"), sql.table("forecasts")],
       needs: ["point_forecasts", "error_quantiles", "actuals"],
       key: ["unique_id", "model", "step"],

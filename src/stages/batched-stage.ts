@@ -47,7 +47,14 @@ async function readPlan(batching: Batching, file: string): Promise<Batch[]> {
  */
 export function batchedStage(
   batching: Batching,
-  { key, checks = [], task, needsThread, ...stage }: SqlStage & Partial<Pick<Unit, "task" | "needsThread">>,
+  {
+    key,
+    checks = [],
+    task,
+    needsThread,
+    memoryShare,
+    ...stage
+  }: SqlStage & Partial<Pick<Unit, "task" | "needsThread" | "memoryShare">>,
 ): Stage {
   const whole = sqlStage({ ...stage, checks: checks.filter(({ kind }) => kind !== "audit") });
   const audit = auditUnit(whole.name, { key, checks: checks.filter(({ kind }) => kind === "audit") });
@@ -66,6 +73,7 @@ export function batchedStage(
         key: batch,
         task: task ?? TRANSFORM,
         ...(needsThread && { needsThread }),
+        ...(memoryShare && { memoryShare }),
         queries,
         settings: { ...stage.variables, ...audit?.settings, batch },
         subset: {

@@ -27,7 +27,16 @@ export async function withUnitDatabase<T>(
 ): Promise<T> {
   const { unit, inputs, threads, memoryMb, scratch } = assignment;
   const views = await viewsOf(unit, inputs);
-  return withDatabase({ views, variables: unit.settings, threads, memoryMb, scratch }, use);
+  return withDatabase(
+    {
+      views,
+      variables: unit.settings,
+      threads,
+      memoryMb: Math.floor(memoryMb * (unit.memoryShare ?? 1)),
+      scratch,
+    },
+    use,
+  );
 }
 
 /** Runs queries in order, each as its kind says. `piece` numbers the files of a unit that writes in turns. */

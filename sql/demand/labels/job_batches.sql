@@ -10,7 +10,10 @@ WITH lives AS (
 ),
 
 pace AS (
-    SELECT sum(events) <= batch_rows() AS is_small, batch_period_us(sum(events), max(last_us) - min(first_us)) AS period_us
+    SELECT
+        max(last_us) - min(first_us) AS span_us,
+        sum(events) <= paced_rows(sum(events), span_us) AS is_small,
+        batch_period_us(sum(events), span_us) AS period_us
     FROM lives
 ),
 
@@ -22,10 +25,15 @@ grouped AS (
             WHEN unended > 0 OR last_us IS NULL OR job_id IS NULL THEN 'running'
             WHEN last_us - first_us > period_us THEN 'long ' || period_name(last_us, 8 * period_us)
             ELSE 'ended ' || period_name(last_us, period_us)
-        END AS cohort,
-        -- A large cohort is cut into ranges of ids. Datasets are sorted by id, so a range skips most of their rows.
-        (sum(events) OVER (PARTITION BY cohort ORDER BY job_id) - 1) // (2 * batch_rows()) AS share
+        END AS cohort
     FROM lives, pace
+),
+
+shares AS (
+    -- A large cohort is cut into ranges of ids. Datasets are sorted by id, so a range skips most of their rows.
+    SELECT job_id AS shared_id, (sum(events) OVER (PARTITION BY cohort ORDER BY job_id) - 1) // (2 * batch_rows()) AS share
+    FROM grouped
+    SEMI JOIN (SELECT cohort FROM grouped GROUP BY cohort HAVING sum(events) > 2 * batch_rows()) USING (cohort)
 ),
 
 covered AS (
@@ -43,7 +51,7 @@ covered AS (
 SELECT
     concat(cohort, CASE WHEN share > 0 THEN format(' ({})', share + 1) END) AS batch,
     * EXCLUDE (cohort, share)
-FROM (SELECT job_id, cohort, share FROM grouped)
+FROM (SELECT job_id, cohort, share FROM grouped LEFT JOIN shares ON shared_id IS NOT DISTINCT FROM job_id)
 LEFT JOIN covered USING (job_id)
 LEFT JOIN job_facts USING (job_id)
 ORDER BY batch, job_id

@@ -6,8 +6,8 @@ WITH dated AS (
 
 pace AS (
     SELECT
-        CASE WHEN sum(events) > batch_rows() THEN 2 ** floor(log2(greatest(batch_rows() * count(DISTINCT day) / sum(events), 1))) ELSE 2 ** 22 END::INTEGER
-            AS days
+        paced_rows(sum(events), count(DISTINCT day) * 86400e6) AS most,
+        CASE WHEN sum(events) > most THEN 2 ** floor(log2(greatest(most * count(DISTINCT day) / sum(events), 1))) ELSE 2 ** 22 END::INTEGER AS days
     FROM dated
 ),
 

@@ -1,21 +1,34 @@
 -- Adds the batches' changes up. An area is billionths times microseconds, and null where no amount is known.
 -- Grain: one row per grain, bucket, group and resource.
-WITH changes AS (
+WITH changes AS MATERIALIZED (
     SELECT group_by, group_name, resource, measure, slot_us, sum(COLUMNS('net$|lag$')::HUGEINT)
     FROM load_changes
     SEMI JOIN load_keys USING (resource)
     GROUP BY ALL
 ),
 
-placed AS (
-    SELECT
-        changes.*, grain, bucket_start, start_us, end_us - slot_us AS left_us,
-        -- What was held just before the slot, and its rise from there.
-        sum(net) OVER (PARTITION BY grain, group_by, group_name, resource, measure ORDER BY slot_us) - net + coalesce(rise, 0)::HUGEINT AS peak
-    FROM (FROM changes, (SELECT DISTINCT grain AS own_grain FROM load_buckets)) AS changes
+slots AS MATERIALIZED (
+    SELECT slot_us, grain, bucket_start, start_us, end_us - slot_us AS left_us
+    FROM (FROM (SELECT DISTINCT slot_us FROM changes), (SELECT DISTINCT grain AS own_grain FROM load_buckets))
     ASOF JOIN load_buckets ON grain = own_grain AND slot_us >= start_us
-    LEFT JOIN load_rises USING (group_by, group_name, resource, slot_us)
     WHERE slot_us < end_us
+),
+
+peaks AS (
+    SELECT
+        group_by, group_name, resource, measure, slot_us,
+        -- What was held just before the slot, and its rise from there.
+        sum(net) OVER (PARTITION BY group_by, group_name, resource, measure ORDER BY slot_us) - net + coalesce(rise, 0)::HUGEINT AS peak
+    FROM changes
+    SEMI JOIN slots USING (slot_us)
+    LEFT JOIN load_rises USING (group_by, group_name, resource, slot_us)
+    WHERE measure <> 'queued'
+),
+
+placed AS (
+    FROM changes
+    LEFT JOIN peaks USING (group_by, group_name, resource, measure, slot_us)
+    JOIN slots USING (slot_us)
 ),
 
 by_bucket AS (

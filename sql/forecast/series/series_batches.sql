@@ -1,8 +1,8 @@
--- Cuts the series into batches by the size of their backtests. Those of a log of jobs add up, so they stay together.
+-- Cuts the series into batches by the size of their backtests. Those of one resource and measure add up, so they stay together.
 -- Grain: one row per batch.
 WITH sized AS (
     SELECT
-        unique_id, digest, measure,
+        unique_id, digest, resource, measure,
         observed + coalesce(cutoffs, 0) * getvariable('horizon') * CASE getvariable('forecast.effort') WHEN 'fast' THEN 2.5 ELSE 9 END AS size
     FROM series_index
     JOIN series_digests USING (unique_id)
@@ -10,7 +10,12 @@ WITH sized AS (
 ),
 
 numbered AS (
-    SELECT *, CASE WHEN measure IS NULL THEN (sum(size) OVER (PARTITION BY measure ORDER BY unique_id) - size)::BIGINT // 380000 ELSE 0 END AS number
+    SELECT
+        *,
+        CASE
+            WHEN measure IS NULL THEN (sum(size) OVER (PARTITION BY measure ORDER BY unique_id) - size)::BIGINT // 380000
+            ELSE (sum(size) OVER (PARTITION BY measure IS NULL ORDER BY resource, measure) - sum(size) OVER (PARTITION BY resource, measure))::BIGINT // 1500000
+        END AS number
     FROM sized
 )
 

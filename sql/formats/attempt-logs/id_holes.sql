@@ -27,6 +27,7 @@ array_starts AS (
 steps AS (
     SELECT
         cluster, number,
+        row_number() OVER in_order // 1000 AS thousand,
         lag(submit_us) OVER in_order AS from_us,
         submit_us AS until_us,
         number - lag(number) OVER in_order - 1 - (coalesce(started, 0) - lag(coalesce(started, 0)) OVER in_order) AS missing
@@ -35,17 +36,21 @@ steps AS (
     WINDOW in_order AS (PARTITION BY cluster ORDER BY submit_us, number)
 ),
 
-weighed AS (
-    SELECT *, least(until_us - from_us, 3600000000) AS weight
+weighed AS MATERIALIZED (
+    SELECT *, least(until_us - from_us, 3600000000) AS weight, missing >= 5 AND until_us - from_us >= 600000000 AS is_jump
     FROM steps
     WHERE until_us >= (SELECT epoch_us(min(first_at)) FROM source_files)
 )
 
 SELECT from_us, until_us
 FROM weighed
+-- Jumps are rare, and the window is slow.
+SEMI JOIN (SELECT cluster AS jumping, unnest([thousand - 1, thousand]) AS near FROM weighed WHERE is_jump)
+    ON jumping IS NOT DISTINCT FROM cluster AND near = thousand
 WINDOW before AS (PARTITION BY cluster ORDER BY until_us, number ROWS BETWEEN 1000 PRECEDING AND 1 PRECEDING)
-QUALIFY missing >= 5 AND until_us - from_us >= 600000000
+QUALIFY is_jump
     AND count(missing) OVER before >= 5
     AND sum(CASE WHEN missing <= 0 THEN weight END) OVER before >= 0.6 * sum(weight) OVER before
     -- A tenth of the jobs that so long a time usually brings.
     AND missing >= 0.1 * (until_us - from_us) / avg(weight) OVER before
+ORDER BY ALL

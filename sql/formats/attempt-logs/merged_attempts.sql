@@ -1,7 +1,12 @@
 -- The attempts that count, where dumps overlap. A row replaces an earlier one of its task with the same submit time,
 -- unless one ended before the other started. A row that was open is also replaced by a later dump's resubmission.
 -- Grain: one row per attempt.
-WITH carried AS (
+WITH repeated AS MATERIALIZED (
+    -- Most tasks are listed once, and need none of what follows.
+    SELECT job_id AS repeated_job, task AS repeated_task FROM distinct_attempts WHERE job_id IS NOT NULL GROUP BY ALL HAVING count(*) > 1
+),
+
+carried AS (
     -- A row without a submit goes on from the earlier file that showed its task running.
     SELECT job_id, task, min({start_us: start_us, submit_us: submit_us, submits: submits}) AS began
     FROM distinct_attempts
@@ -18,9 +23,9 @@ dated AS (
         CASE WHEN began.submit_us IS NULL THEN duration_us ELSE end_us - began.start_us END AS duration_us
     )
     FROM distinct_attempts AS listed
+    SEMI JOIN repeated ON repeated_job = job_id AND repeated_task IS NOT DISTINCT FROM task
     LEFT JOIN carried ON carried.job_id = listed.job_id AND carried.task = listed.task
         AND submit_us IS NULL AND began.start_us <= start_us
-    WHERE listed.job_id IS NOT NULL
 ),
 
 identified AS (
@@ -45,4 +50,4 @@ ANTI JOIN identified AS later
     AND NOT coalesce(listed.start_us >= later.end_us AND listed.start_key > later.start_key, false)
 WHERE is_stale IS NOT true
 UNION ALL
-FROM distinct_attempts WHERE job_id IS NULL
+FROM distinct_attempts ANTI JOIN repeated ON repeated_job = job_id AND repeated_task IS NOT DISTINCT FROM task

@@ -15,12 +15,12 @@ SELECT
     getvariable('file')::VARCHAR AS file,
     getvariable('part')::INTEGER AS part,
     count(*)::BIGINT AS rows,
-    count(*) FILTER (NOT has_id)::BIGINT AS rows_without_id,
-    count(*) FILTER (end_us < at_us)::BIGINT AS rows_ending_before_start,
+    coalesce(count_if(NOT has_id), 0)::BIGINT AS rows_without_id,
+    coalesce(count_if(end_us < at_us), 0)::BIGINT AS rows_ending_before_start,
     -- The first part covers the window from its start, even if its first row comes later.
     least(min(at_us), CASE WHEN getvariable('part') = 0 THEN window_start_us() END)::BIGINT AS first_us,
     greatest(max(at_us), max(end_us))::BIGINT AS last_us,
-    count(*) FILTER (is_request)::BIGINT AS submits,
+    coalesce(count_if(is_request), 0)::BIGINT AS submits,
     coalesce(sum(cpu_request) FILTER (is_request), 0)::DOUBLE AS cpu,
     coalesce(sum(memory_request) FILTER (is_request), 0)::DOUBLE AS memory
 FROM shaped

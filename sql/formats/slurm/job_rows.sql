@@ -1,9 +1,10 @@
 -- Picks the fields of a dump's jobs. A step's row is left out, since its job's row includes it.
 -- Grain: one row per line that is no step, header, title or blank.
 WITH split AS (
-    SELECT ordinal, line, fields_of(line) AS fields, is_header(line) AS is_header
+    SELECT ordinal, fields_of(line) AS as_written, trimmed(as_written) AS fields, is_header(line) AS is_header
     FROM records
-    WHERE ordinal > getvariable('header_ordinal') AND trim(replace(line, getvariable('delimiter')::VARCHAR, '')) <> ''
+    WHERE ordinal > getvariable('header_ordinal')
+        AND CASE WHEN regexp_matches(line, '\d') THEN true ELSE trim(replace(line, getvariable('delimiter')::VARCHAR, '')) <> '' END
         -- Lines above the header are a title, unless they have its fields.
         OR ordinal < getvariable('header_ordinal') AND surplus(fields_of(line)) >= 0 AND regexp_matches(line, '\d')
 )
@@ -15,7 +16,7 @@ SELECT
     coalesce(nullif(field(fields, 'user'), ''), nullif(field(fields, 'uid'), ''), nullif(field(fields, 'account'), '')) AS user_name,
     CASE
         WHEN len(getvariable('free_places')) > 1 THEN CASE WHEN surplus(fields) = 0 THEN field(fields, 'jobname') END
-        ELSE array_to_string(fields[place_of('jobname'):place_of('jobname') + surplus(fields)], getvariable('delimiter')::VARCHAR)
+        ELSE array_to_string(as_written[place_of('jobname'):place_of('jobname') + surplus(fields)], getvariable('delimiter')::VARCHAR)
     END AS name,
     upper(regexp_extract(field(fields, 'state'), '^\w+')) AS state,
     field(fields, 'submit') AS submit,

@@ -20,8 +20,7 @@ WITH typed AS (
         ) AS node_count,
         state IN ('PENDING', 'RUNNING', 'SUSPENDED') AS is_open
     FROM job_rows
-    LEFT JOIN step_memory USING (ordinal)
-    LEFT JOIN step_disk USING (ordinal)
+    LEFT JOIN step_usage USING (ordinal)
     WHERE shows_job OR problem IS NOT NULL OR has_any(['jobid', 'jobidraw']) OR NOT EXISTS (FROM job_rows WHERE shows_job)
 ),
 

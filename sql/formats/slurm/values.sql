@@ -1,9 +1,17 @@
 -- Macros that read sacct's fields. Each gives null for what it cannot read.
 CREATE MACRO surplus(fields) AS len(fields) - len(getvariable('names')::VARCHAR[]);
 
-CREATE MACRO field(fields, name) AS trim(fields[
-    place_of(name) + CASE WHEN place_of(name) > getvariable('free_places')[1] THEN surplus(fields) ELSE 0 END
-]);
+-- Trimming takes longer than all else that is done to a field, and few dumps need it.
+SET VARIABLE may_be_padded = getvariable('has_quotes') OR EXISTS (
+    FROM lines
+    WHERE strlen(line) > length(line) OR contains(line, ' ') AND regexp_matches(line, format('(^|{0}) | ($|{0})', regexp_escape(getvariable('delimiter')::VARCHAR)))
+);
+CREATE MACRO trimmed(fields) AS CASE WHEN getvariable('may_be_padded') THEN [trim(field) FOR field IN fields] ELSE fields END;
+
+-- What follows free text is counted from the end.
+CREATE MACRO field(fields, name) AS fields[
+    place_of(name) - CASE WHEN place_of(name) > getvariable('free_places')[1] THEN len(getvariable('names')::VARCHAR[]) + 1 ELSE 0 END
+];
 
 CREATE MACRO is_unset(text) AS coalesce(lower(text) IN ('', 'unknown', 'none', 'invalid'), true);
 

@@ -9,5 +9,5 @@ SELECT
     count(*)::BIGINT AS rows
 FROM machine_parts
 WHERE cpu_weight > 0 OR memory_weight > 0 OR disk_weight > 0
-GROUP BY ALL
-ORDER BY machine_id
+GROUP BY machine_parts.machine_id
+ORDER BY 3

@@ -1,5 +1,5 @@
 -- What each chosen machine used in one batch of time, in the input's units. A metric without a valid value is null.
--- As decimals, files add up the same in any order.
+-- As whole trillionths, files add up the same in any order.
 -- Grain: one row per machine and bucket that has a value.
 WITH parts AS (
     SELECT machine_parts.* REPLACE (
@@ -12,9 +12,9 @@ WITH parts AS (
 SELECT
     machine_id::VARCHAR AS machine_id,
     make_timestamptz(bucket_us) AS bucket_start,
-    reading(sum(cpu_sum::DECIMAL(38, 12)), sum(cpu_weight))::DOUBLE AS cpu,
-    reading(sum(memory_sum::DECIMAL(38, 12)), sum(memory_weight))::DOUBLE AS memory,
-    reading(sum(disk_sum::DECIMAL(38, 12)), sum(disk_weight))::DOUBLE AS disk
+    reading(sum((cpu_sum * 1e12)::HUGEINT) / 1e12, sum(cpu_weight))::DOUBLE AS cpu,
+    reading(sum((memory_sum * 1e12)::HUGEINT) / 1e12, sum(memory_weight))::DOUBLE AS memory,
+    reading(sum((disk_sum * 1e12)::HUGEINT) / 1e12, sum(disk_weight))::DOUBLE AS disk
 FROM parts
 SEMI JOIN chosen_machines USING (machine_id)
 WHERE cpu_weight > 0 OR memory_weight > 0 OR disk_weight > 0

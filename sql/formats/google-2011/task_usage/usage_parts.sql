@@ -2,7 +2,8 @@
 -- and stays out of that rate's mean.
 -- Grain: one row per task.
 WITH samples AS (
-    SELECT *, end_us - at_us AS span_us FROM parsed_rows WHERE has_id AND end_us >= at_us
+    -- Whole microseconds add up exactly as doubles, and faster than as integers, whose sums have 128 bits.
+    SELECT *, (end_us - at_us)::DOUBLE AS span_us FROM parsed_rows WHERE has_id AND end_us >= at_us
 )
 
 SELECT

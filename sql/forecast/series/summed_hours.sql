@@ -9,5 +9,5 @@ SELECT
     hour(timezone(getvariable('time_zone'), hour.ds)) AS hour_of_day
 FROM (FROM timeline WHERE grain = 'hourly') AS hour
 ASOF JOIN (FROM timeline WHERE grain = 'daily') AS day ON hour.ds >= day.ds
-WHERE EXISTS (FROM batch_series WHERE measure IS NOT NULL)
+WHERE EXISTS (FROM series_index WHERE measure IS NOT NULL)
 ORDER BY hour.ds
