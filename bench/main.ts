@@ -8,6 +8,7 @@ import { benchmarkLoad } from "./load.js";
 import { benchmarkManySeries } from "./many-series.js";
 import { benchmarkReport } from "./report.js";
 import { benchmarkScale } from "./scale.js";
+import { benchmarkSite } from "./site.js";
 import { benchmarkSkew } from "./skew.js";
 import { benchmarkTraining } from "./train.js";
 import { benchmarkLargeTraining } from "./train-large.js";
@@ -22,6 +23,7 @@ const BENCHMARKS = new Map<string, Benchmark>([
   ["many-series", benchmarkManySeries],
   ["report", benchmarkReport],
   ["scale", benchmarkScale],
+  ["site", benchmarkSite],
   ["skew", benchmarkSkew],
   ["train", benchmarkTraining],
   ["train-large", benchmarkLargeTraining],

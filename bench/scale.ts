@@ -5,12 +5,10 @@ import { TABLES } from "#dist/sample/simulate.js";
 import { type Figures, median, rounded } from "./benchmark.js";
 import { cachePath } from "./cache.js";
 import { fullTrace } from "./full-trace.js";
-import { type TimedRun, timeRun } from "./timed-run.js";
+import { dataSeconds, printStages, type TimedRun, timeRun } from "./timed-run.js";
 
-const PARTS = 500;
-const FEWER_PARTS = [5, 20, 50];
-/** The stages after this one fit and score models, and take as long whatever the trace's size. */
-const LAST_DATA_STAGE = "series";
+const PARTS = Number(process.env.TRACECAST_PARTS ?? 500);
+const FEWER_PARTS = [5, 20, 50].filter((parts) => parts < PARTS);
 
 /** The main job on a synthetic trace of Google's size: from nothing, with nothing to do, and with one new part. */
 export async function benchmarkScale(): Promise<Figures> {
@@ -39,7 +37,7 @@ export async function benchmarkScale(): Promise<Figures> {
   const increment = run();
 
   rmSync(scratch, { recursive: true, force: true });
-  printStages(full, increment);
+  printStages({ [`${PARTS} parts`]: full, "one more": increment });
   const rowsOf = (stage: string): number | null =>
     full.record.stages.find(({ name }) => name === stage)!.rows;
   return {
@@ -72,22 +70,4 @@ function linkParts(trace: string, source: string, first: number, end: number): n
     }
   }
   return bytes;
-}
-
-function dataSeconds({ record }: TimedRun): number {
-  const last = record.stages.findIndex(({ name }) => name === LAST_DATA_STAGE);
-  return record.stages.slice(0, last + 1).reduce((sum, stage) => sum + stage.elapsed_s!, 0);
-}
-
-function printStages(full: TimedRun, increment: TimedRun): void {
-  console.log(
-    `\n${"Seconds, and units run".padEnd(24)}${`${PARTS} parts`.padStart(16)}${"one more".padStart(16)}`,
-  );
-  for (const [index, { name }] of full.record.stages.entries()) {
-    const cells = [full, increment].map(({ record }) => {
-      const { elapsed_s, units_run } = record.stages[index]!;
-      return elapsed_s!.toFixed(1).padStart(10) + String(units_run).padStart(6);
-    });
-    console.log(name.padEnd(24) + cells.join(""));
-  }
 }

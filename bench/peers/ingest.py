@@ -1,6 +1,7 @@
 """Reduces parts of task_usage to the same partial aggregates as tracecast, with polars or pandas.
 
-Neither checks rows for bad values or takes a file's SHA-256, as tracecast does.
+Neither checks rows for bad values or takes a file's SHA-256, as tracecast does. Both trust the rows to be in order of time,
+and take a task's last machine where tracecast looks for the latest.
 """
 
 import json
@@ -9,7 +10,8 @@ import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
-COLUMNS = {0: "start", 1: "end", 2: "job", 3: "task", 4: "machine", 5: "cpu", 6: "memory", 11: "disk"}
+PEAKS = {10: "max_memory", 12: "disk_space", 13: "max_cpu"}
+COLUMNS = {0: "start", 1: "end", 2: "job", 3: "task", 4: "machine", 5: "cpu", 6: "memory", 11: "disk"} | PEAKS
 NAMES = [COLUMNS.get(position, f"unused_{position}") for position in range(20)]
 RATES = ["cpu", "memory", "disk"]
 BUCKET_US = 300_000_000
@@ -31,7 +33,14 @@ def with_polars(path, out):
         rows.filter(end >= start)
         .with_columns(span=end - start)
         .group_by("job", "task")
-        .agg(pl.col("span").sum(), end.max(), *sums(RATES[:2]))
+        .agg(
+            pl.col("span").sum(),
+            end.max(),
+            *sums(RATES),
+            pl.col(PEAKS.values()).max(),
+            pl.col(RATES[:2]).max().name.suffix("_highest"),
+            pl.col("machine").last(),
+        )
         .sort("job", "task")
     )
     machines = (
@@ -63,8 +72,9 @@ def with_pandas(path, out):
         return {name: "sum" for rate in rates for name in (rate, f"{rate}_span")}
 
     spans = rows[rows.end >= rows.start]
-    tasks = weigh(spans, spans.end - spans.start, RATES[:2])
-    tasks = tasks.groupby(["job", "task"]).agg({"span": "sum", "end": "max", **summed(RATES[:2])})
+    tasks = weigh(spans, spans.end - spans.start, RATES).assign(cpu_highest=spans.cpu, memory_highest=spans.memory)
+    highest = dict.fromkeys(["end", "cpu_highest", "memory_highest", *PEAKS.values()], "max")
+    tasks = tasks.groupby(["job", "task"]).agg({"span": "sum", "machine": "last", **highest, **summed(RATES)})
 
     spans = rows[rows.end > rows.start]
     counts = ((spans.end - 1) // BUCKET_US - spans.start // BUCKET_US + 1).to_numpy()
