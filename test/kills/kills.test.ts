@@ -1,26 +1,15 @@
 // Real runs are killed at seeded moments while their input changes. The input moves among eight states, one file at
 // a time, and a clean run on each says what a good run publishes there.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
-import { digestOf } from "../../src/digest.js";
 import { seededRandom } from "../../src/random.js";
 import { DATA_STAGES, deliver, nightlyTrace } from "../support/nightly-trace.js";
-import {
-  copyOf,
-  pipelineFile,
-  runCommand,
-  runPipeline,
-  sets,
-  tableContents,
-  tableDigests,
-} from "../support/tracecast.js";
-import { killedRun } from "./killed-run.js";
+import { copyOf, pipelineFile, runCommand, runPipeline, sets, tableDigests } from "../support/tracecast.js";
+import { expectWhole, killedRun, killsOf, SEED, TIMEOUT_MS } from "./killed-run.js";
 
-const KILLS = Number(process.env.TRACECAST_KILLS ?? 200);
-const SEED = process.env.TRACECAST_KILLS_SEED ?? "1";
 const SET = {
   workers: 2,
   "limits.batch_rows": 200,
@@ -36,29 +25,16 @@ const CHANGES = [
   { table: "task_events", part: 3 },
   { table: "task_usage", part: 1 },
 ];
-const TO_FORECASTS = Math.ceil(KILLS / 10);
 
 /** The history tables depend on which nights were run, by design. */
 const results = (out) => ({ ...tableDigests(out), forecast_history: undefined, history_scores: undefined });
 
-/** Every table reads to its end, and the files are just those that the manifest lists. */
-async function expectWhole(out) {
-  const { stages, from_good_run } = JSON.parse(readFileSync(join(out, "manifest.json"), "utf8"));
-  const listed = Object.assign({}, ...Object.values(stages));
-  const tables = readdirSync(join(out, "tables"), { recursive: true }).filter((name) => name.includes("."));
-  const paths = new Set([...Object.keys(listed), ...tables.map((name) => join("tables", name))]);
-  const found = [...paths].map((path) => [path, digestOf(readFileSync(join(out, path)))]);
-  expect(Object.fromEntries(found)).toEqual(listed);
-  expect(from_good_run).toBe(true);
-  expect((await tableContents(out)).task_labels.length).toBeGreaterThan(0);
-}
-
 test.each([
-  { name: "the data stages", select: DATA_STAGES, kills: KILLS - TO_FORECASTS, changes: CHANGES },
-  { name: "the whole pipeline", select: [], kills: TO_FORECASTS, changes: CHANGES.slice(0, 2) },
+  { name: "the data stages", select: DATA_STAGES, kills: killsOf(0.6), changes: CHANGES },
+  { name: "the whole pipeline", select: [], kills: killsOf(0.1), changes: CHANGES.slice(0, 2) },
 ])(
   "$kills kills of $name lose nothing",
-  { timeout: 300_000 + KILLS * 30_000 },
+  { timeout: TIMEOUT_MS },
   async ({ name, select, kills, changes }) => {
     const random = seededRandom(`${name} ${SEED}`);
     const below = (limit) => Math.floor(limit * random());
