@@ -94,7 +94,7 @@ async function post(body: object, signal?: AbortSignal): Promise<string | undefi
     signal?.throwIfAborted();
     const { name, code, message } = rootCause(error) as NodeJS.ErrnoException;
     if (name === "TimeoutError") return `no answer in ${TIMEOUT_MS / 1000} s`;
-    if (message.startsWith("Proxy response")) return message;
+    if (message.startsWith("Proxy ")) return message;
     return code && code !== "ERR_INVALID_URL" ? code : `${WEBHOOK_VARIABLE} is no address to post to`;
   }
 }

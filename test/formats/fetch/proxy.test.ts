@@ -4,8 +4,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { tempFolder, tracecast } from "../../support/tracecast.js";
 import { startBucket } from "./bucket.js";
 
-/** Passes plain requests on to the bucket, and refuses tunnels. */
-async function startProxy(bucket) {
+/** Passes plain requests on to the bucket, and refuses tunnels or leaves them unanswered. */
+async function startProxy(bucket, isSilent = false) {
   const seen = [];
   const server = createServer(({ url, headers }, response) => {
     seen.push(url);
@@ -15,7 +15,7 @@ async function startProxy(bucket) {
   })
     .on("connect", ({ url }, socket) => {
       seen.push(`CONNECT ${url}`);
-      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+      if (!isSilent) socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
     })
     .listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -29,9 +29,24 @@ const NONE = Object.fromEntries(
     .map((name) => [name, undefined]),
 );
 const fetchWith = (env, url) =>
-  tracecast(["fetch", "google-2011", tempFolder(), "--base-url", url, "--parts", "0", "--retries", "0"], {
-    env: { ...NONE, ...env },
-  });
+  tracecast(
+    [
+      "fetch",
+      "google-2011",
+      tempFolder(),
+      "--base-url",
+      url,
+      "--parts",
+      "0",
+      "--retries",
+      "0",
+      "--stall-seconds",
+      "2",
+    ],
+    {
+      env: { ...NONE, ...env },
+    },
+  );
 
 test("a download goes through the environment's proxy, but for the hosts in NO_PROXY", async () => {
   const bucket = await startBucket();
@@ -45,4 +60,16 @@ test("a download goes through the environment's proxy, but for the hosts in NO_P
   const refused = await fetchWith({ HTTPS_PROXY: `http://${address}` }, bucket.url.replace("http", "https"));
   expect(seen).toEqual([`CONNECT ${new URL(bucket.url).host}`]);
   expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/proxy.*403/i) });
+});
+
+test("a proxy that never answers, or a malformed one, ends the download", async () => {
+  const bucket = await startBucket();
+  const { address } = await startProxy(bucket, true);
+  const url = bucket.url.replace("http", "https");
+  expect(await fetchWith({ HTTPS_PROXY: address }, url)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("no data for 2 s"),
+  });
+  const { code, stderr } = await fetchWith({ HTTPS_PROXY: `me:s3c#ret@${address}` }, url);
+  expect([code, stderr.includes("HTTPS_PROXY"), stderr.includes("s3c")]).toEqual([1, true, false]);
 });
