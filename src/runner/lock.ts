@@ -75,7 +75,7 @@ async function createLockFile(out: string, path: string): Promise<void> {
     if (isRefused(error)) {
       throw new TracecastError(
         "usage",
-        `The file system of ${out} has no locks, which keep two runs apart. Choose another --out, or have it mounted with them: Lustre with flock, NFS without nolock.`,
+        `The file system of ${out} has no locks, which keep two runs apart. Choose another --out, or have it mounted with them, as Lustre is with flock.`,
       );
     }
     // Another run may have made it first.

@@ -57,6 +57,17 @@ describe.concurrent("the Slurm executor", () => {
     expect(run.calls.at(-1)).toMatch(/^scancel /);
   });
 
+  test.each([
+    ["REQUEUE_HOLD", "7|0|REQUEUE_HOLD|None"],
+    ["PartitionDown", "7|1|COMPLETING|None\n7|0|PENDING|PartitionDown"],
+  ])("gives up on %s at slurm.blocked_s", async (reason, lines) => {
+    const run = await runWith(`echo '${lines}'`, { "slurm.blocked_s": 1 });
+    expect(run).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(`has waited .* ${reason}.*slurm.blocked_s`),
+    });
+  });
+
   test("gives the result of a purged task time to show", async () => {
     const run = await runWith("mkdir asked && (sleep 1; task) >/dev/null 2>&1 &", { "slurm.retries": 0 });
     expect(run.record.stages, run.stderr).toMatchObject([{ units_run: 1, retries: 0 }]);

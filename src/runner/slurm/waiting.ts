@@ -8,7 +8,7 @@ import type { Cluster } from "./cluster.js";
 const HOPELESS =
   /^(PartitionTimeLimit|BadConstraints|DependencyNeverSatisfied|(QOS|Assoc)Max.*Per(Job|Node).*)$/;
 /** Its turn would not help. An admin can, and Slurm itself may clear an invalid account or QOS. */
-const BLOCKED = /held|^Partition|^Invalid|NotAllowed/i;
+const BLOCKED = /held|_HOLD|SPECIAL_EXIT|^Partition|^Invalid|NotAllowed/i;
 /** Any job waits a little. */
 const UNMENTIONED_MS = 10_000;
 

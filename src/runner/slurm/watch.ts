@@ -45,8 +45,10 @@ export async function watch<Item extends { order: Order }>(
     if (!states) return;
     answeredMs = Date.now();
     const tasks = states.filter((task) => task.job === job.id);
-    const live = tasks.filter((task) => !hasEnded(task));
-    waitFor(live.every(({ state }) => state === "PENDING") ? live[0]?.reason : undefined);
+    const live = tasks.filter((task) => !hasEnded(task) && task.state !== "COMPLETING");
+    const waiting = live.some(({ state }) => state === "RUNNING") ? undefined : live[0];
+    // One that is suspended, or held after a requeue, shows that as its state.
+    waitFor(waiting?.state === "PENDING" ? waiting.reason : waiting?.state);
     const byIndex = new Map(tasks.map((task) => [task.index, task]));
     for (const index of open.keys()) {
       // Tasks that were cancelled before they started share one line, whose index is N/A.
