@@ -1,12 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { createReadStream, existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Writable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { createGunzip } from "node:zlib";
 import pLimit from "p-limit";
+import { unpack } from "#dist/files/unpack.js";
 import { datasetsOf } from "#dist/runner/datasets.js";
 import { readStage } from "#dist/runner/work.js";
 import { writeSample } from "#dist/sample/write-sample.js";
@@ -57,7 +56,7 @@ export async function benchmarkIngest(): Promise<Figures> {
     await requireSameTotals(out, { polars, pandas });
 
     const seconds = {
-      zlib: await timeDecompression(files),
+      unpacking: await timeUnpacking(files),
       // Neither side's time includes starting its interpreter.
       tracecast: median(rounds.map((round) => round.ours.record.stages[0]!.elapsed_s!)),
       polars: median(rounds.map((round) => round.polars.seconds)),
@@ -119,14 +118,11 @@ async function requireSameTotals(out: string, peers: Record<string, PeerReply>):
   }
 }
 
-async function timeDecompression(files: string[]): Promise<number> {
+/** Reading, decompressing and both checksums, with no parsing. */
+async function timeUnpacking(files: string[]): Promise<number> {
   const start = performance.now();
   await pLimit(JOBS).map(files, (file) =>
-    pipeline(
-      createReadStream(file, { highWaterMark: 1 << 20 }),
-      createGunzip({ chunkSize: 1 << 20 }),
-      new Writable({ write: (_chunk, _encoding, done) => done() }),
-    ),
+    unpack(file, new Writable({ write: (_chunk, _encoding, done) => done() }), { maxGb: 1, hasLines: false }),
   );
   return (performance.now() - start) / 1000;
 }

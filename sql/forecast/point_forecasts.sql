@@ -39,16 +39,18 @@ trained AS MATERIALIZED (
 daily_cutoffs AS (
     -- Every hour's forecast helps to calibrate, but the tables list one a day: that of the hour at which
     -- the final forecast is made.
-    SELECT min(ds) AS seen
+    SELECT unique_id AS trained_id, min(ds) AS seen
     FROM summed_hours
-    WHERE hour_of_day IN (SELECT hour_of_day FROM summed_hours SEMI JOIN trained ON summed_hours.ds = cutoff AND fold = 'final')
-    GROUP BY day
+    JOIN (SELECT DISTINCT unique_id, hour_of_day FROM summed_hours JOIN (SELECT unique_id, cutoff FROM trained WHERE fold = 'final') ON ds = cutoff)
+        USING (hour_of_day)
+    GROUP BY unique_id, day
 ),
 
 summed_days AS (
     -- Only days that lie wholly inside the horizon. The cutoff is the day of the last hour seen.
     SELECT
         daily.unique_id,
+        any_value(trained_id) AS trained_id,
         model,
         fold,
         trained.cutoff AS seen,
@@ -70,6 +72,6 @@ summed_days AS (
 
 SELECT unique_id, model, fold, cutoff AS seen, true AS is_listed, cutoff, ds, step, yhat, position, calibrated_at, due FROM trained
 UNION ALL
-SELECT unique_id, model, fold, seen, fold = 'final' OR seen IN (FROM daily_cutoffs), cutoff, ds, step::INTEGER, yhat, position, calibrated_at, due
+SELECT unique_id, model, fold, seen, fold = 'final' OR (trained_id, seen) IN (FROM daily_cutoffs), cutoff, ds, step::INTEGER, yhat, position, calibrated_at, due
 FROM summed_days
 ORDER BY unique_id, model, seen, step

@@ -1,8 +1,7 @@
 CREATE MACRO batch_rows() AS getvariable('limits.batch_rows')::BIGINT;
 
--- A night reruns the newest batch whole, so a slow input gets smaller ones: four days' rows, or half a million if
--- that is more.
-CREATE MACRO paced_rows(rows, span_us) AS least(batch_rows(), greatest(5e5, rows * 4 * 86400e6 / span_us));
+-- A night reruns the newest batch whole, so a slow input gets smaller ones: four days' rows, or 250,000 if that is more.
+CREATE MACRO paced_rows(rows, span_us) AS least(batch_rows(), greatest(2.5e5, rows * 4 * 86400e6 / span_us));
 
 -- The longest period that holds no more than that at the input's mean pace. It is a power of two seconds,
 -- so that it seldom changes as the input grows, and stops at two thousand years, so that its microseconds fit.

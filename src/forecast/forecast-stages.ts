@@ -92,7 +92,7 @@ export function forecastStages(settings: ForecastSettings, kinds: SeriesKinds): 
     }),
     bySeries({
       name: "point_forecasts",
-      memoryShare: 0.5,
+      memoryShare: 0.4,
       queries: [MACROS, BATCH_SERIES, sql.table("point_forecasts"), sql.table("quantiles/past_errors")],
       needs: ["model_forecasts", "weights", "actuals"],
       variables: { calibrated, yardsticks: modelsWhere(({ isYardstick }) => isYardstick) },
@@ -120,7 +120,7 @@ export function forecastStages(settings: ForecastSettings, kinds: SeriesKinds): 
       },
     }),
     bySeries({
-      memoryShare: 0.5,
+      memoryShare: 0.4,
       queries: [...METRICS, MACROS, sql.table("quantiles/quantile_forecasts"), sql.table("forecasts")],
       needs: ["point_forecasts", "error_quantiles", "actuals"],
       key: ["unique_id", "model", "step"],

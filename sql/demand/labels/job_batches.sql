@@ -37,21 +37,20 @@ shares AS (
 ),
 
 covered AS (
-    -- Cut to the job's life, so that they stay the same when the input grows.
-    SELECT
-        job_id,
-        list_sort(list({
-            starts_us: greatest(epoch_us(starts_at), first_us), ends_us: least(epoch_us(ends_at), last_us)
-        })) AS stretches
-    FROM lives
-    JOIN coverage ON epoch_us(starts_at) <= last_us AND epoch_us(ends_at) >= first_us
-    GROUP BY job_id
+    SELECT list_sort(list({starts_us: epoch_us(starts_at), ends_us: epoch_us(ends_at)})) AS stretches FROM coverage
 )
 
 SELECT
     concat(cohort, CASE WHEN share > 0 THEN format(' ({})', share + 1) END) AS batch,
-    * EXCLUDE (cohort, share)
-FROM (SELECT job_id, cohort, share FROM grouped LEFT JOIN shares ON shared_id IS NOT DISTINCT FROM job_id)
-LEFT JOIN covered USING (job_id)
+    job_id,
+    -- Cut to the job's life, so that they stay the same when the input grows.
+    [
+        {starts_us: greatest(stretch.starts_us, first_us), ends_us: least(stretch.ends_us, last_us)}
+        FOR stretch IN stretches IF stretch.starts_us <= last_us AND stretch.ends_us >= first_us
+    ] AS stretches,
+    job_facts.* EXCLUDE (job_id)
+FROM grouped
+CROSS JOIN covered
+LEFT JOIN shares ON shared_id IS NOT DISTINCT FROM job_id
 LEFT JOIN job_facts USING (job_id)
 ORDER BY batch, job_id

@@ -7,6 +7,8 @@ WITH files AS (
 )
 
 SELECT batch, digest, files
-FROM (SELECT batch, fingerprint(job_batches) AS digest FROM job_batches GROUP BY batch)
+-- `fingerprint` would take seconds for millions of jobs. A row's last field joins its hash by XOR, so the second hash
+-- keeps two rows that swap that field from giving the same sum.
+FROM (SELECT batch, sum(hash(hash(job_batches)))::VARCHAR AS digest FROM job_batches GROUP BY batch)
 JOIN (SELECT batch, list_sort(list(file)) AS files FROM files GROUP BY batch) USING (batch)
 ORDER BY batch
