@@ -4,14 +4,17 @@ import { pathToFileURL } from "node:url";
 import { type Document, isMap, isScalar, parseDocument } from "yaml";
 import { packagePath } from "../package-root.js";
 import { applyAssignment } from "../pipeline/load-pipeline.js";
+import { pathsIn } from "../pipeline/paths.js";
 import type { Source } from "./recognise.js";
 
-/** The text of a pipeline for a source. `path` is as the file should name it, and `assignments` are the user's own. */
+/** The text of a pipeline for a source. `assignments` are the user's own, and `place` says how the file names a path. */
 export function draftPipeline(
   { format, what, columns, settings = {} }: Source,
-  path: string,
+  source: string,
   assignments: string[],
+  place: (path: string) => string,
 ): string {
+  const path = place(source);
   const { pipeline } = format.init;
   const base = pipeline ? readFileSync(packagePath("pipelines", `${pipeline}.yaml`), "utf8") : "";
   // The base's own heading, and its advice on what is settled here, are left behind.
@@ -34,6 +37,7 @@ export function draftPipeline(
   for (const [key, [value, comment]] of Object.entries(settings)) set(key, value, comment);
   set("out", "out", "Where the tables go.");
   for (const assignment of assignments) applyAssignment(document, assignment);
+  for (const { keys, path: given } of pathsIn(document.toJS())) document.setIn(keys, place(given));
   if (columns) {
     document.setIn(["source", "columns"], document.createNode(columns));
     set("source.columns", columns, "Guessed from their names. Check each.");

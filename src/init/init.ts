@@ -66,7 +66,7 @@ export async function initPipeline(
 
   async function settle(guess: Source): Promise<Drafted> {
     try {
-      const preview = await tryDraft(draftPipeline(guess, named, set), guess);
+      const preview = await tryDraft(draftPipeline(guess, named, set, resolve), guess);
       const found = { ...(preview.is_percent && PERCENT), ...(preview.is_short && !preview.part && SHORT) };
       const isNew = Object.keys(found).some((key) => !keys.includes(key) && !guess.settings?.[key]);
       if (!isNew) return { ...guess, preview, alternatives: {} };
@@ -83,9 +83,12 @@ export async function initPipeline(
     throw error instanceof TracecastError && error.fault === "input" ? unread(recognised, error) : error;
   });
 
-  const near = relative(folder, named) || ".";
+  function place(given: string): string {
+    const near = relative(folder, given) || ".";
+    return near.startsWith("..") ? resolve(given) : near;
+  }
   try {
-    writeFileSync(file, draftPipeline(drafted, near.startsWith("..") ? named : near, set), {
+    writeFileSync(file, draftPipeline(drafted, named, set, place), {
       flag: force ? "w" : "wx",
     });
   } catch (error) {

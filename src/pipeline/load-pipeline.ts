@@ -8,6 +8,7 @@ import { formatOf } from "../formats/list.js";
 import { packagePath } from "../package-root.js";
 import type { Origin } from "../runner/manifest.js";
 import { locatePipeline } from "./bundled.js";
+import { pathsIn } from "./paths.js";
 import { describeIssue } from "./setting-errors.js";
 import { type Settings, settingsSchema, targetsMachines } from "./settings.js";
 
@@ -49,14 +50,8 @@ export function loadPipeline(fileOrName: string, overrides: Overrides = {}): Pip
   const { cwd = "." } = overrides;
   const locate = (key: string, path?: string): string | undefined =>
     path && resolve(overridden.some((each) => `${key}.`.startsWith(`${each}.`)) ? cwd : dirname(file), path);
-  for (const [name, table] of Object.entries(settings.tables))
-    table.sql = locate(`tables.${name}.sql`, table.sql)!;
-  settings.audits = settings.audits.map((path) => locate("audits", path)!);
-  for (const key of ["events", "outside"] as const)
-    if (settings.forecast[key]) settings.forecast[key] = locate(`forecast.${key}`, settings.forecast[key]);
-  if (settings.machines.inventory)
-    settings.machines.inventory = locate("machines.inventory", settings.machines.inventory);
-  if (settings.metrics.path) settings.metrics.path = locate("metrics.path", settings.metrics.path);
+  for (const { keys, holder, path } of pathsIn(settings))
+    Reflect.set(holder, keys.at(-1)!, locate(keys.join("."), path));
   const source =
     (overrides.source && resolve(cwd, overrides.source)) ?? locate("source.path", settings.source.path);
   if (!source)
@@ -72,7 +67,7 @@ export function loadPipeline(fileOrName: string, overrides: Overrides = {}): Pip
     file: resolve(file),
     source: resolve(source),
     out,
-    spillFolder: locate("limits.spill_folder", settings.limits.spill_folder),
+    spillFolder: settings.limits.spill_folder,
   };
 }
 
@@ -120,7 +115,11 @@ export function applyAssignment(document: Document, assignment: string): string 
   }
   try {
     // A date format begins with a mark that YAML reserves.
-    document.setIn(key.split("."), parse(value!.replace(/^%.*/s, (format) => JSON.stringify(format))));
+    const parsed: unknown = parse(value!.replace(/^%.*/s, (format) => JSON.stringify(format)));
+    document.setIn(
+      key.split("."),
+      parsed && typeof parsed === "object" ? document.createNode(parsed) : parsed,
+    );
   } catch (error) {
     throw new TracecastError("usage", `--set ${assignment}: ${messageOf(error).split(":\n")[0]}.`);
   }

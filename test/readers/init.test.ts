@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { initPipeline } from "#dist/init/init.js";
@@ -165,6 +165,22 @@ test("the pipeline that init writes for a table with other names runs, and is no
   expect(await values(join(cwd, "out"), "SELECT sum(stragglers) FROM jobs")).toEqual([[2]]);
   await expect(initPipeline(join(cwd, "it's #1.csv"), join(cwd, "pipeline.yaml"))).rejects.toThrow("--force");
   expect(readFileSync(join(cwd, "pipeline.yaml"), "utf8")).toBe(written);
+});
+
+test.each([
+  ["pipeline.yaml", "machines.inventory=sizes.csv"],
+  ["site/pipeline.yaml", "machines={inventory: sizes.csv}"],
+])("a path in --set starts at the working folder, for %s and %s", async (file, assignment) => {
+  const cwd = writeFiles({
+    "sizes.csv": "machine_id,cores,memory_gib\nweb,8,32\n",
+    "checks.sql": "FROM machine_usage WHERE false",
+  });
+  mkdirSync(join(cwd, "site"));
+  const source = packagePath("data-samples", "machines", "usage.csv.gz");
+  const args = ["init", source, "--file", file, "--set", assignment, "--set", "audits=[checks.sql]"];
+  expect(await tracecast(args, { cwd })).toMatchObject({ code: 0 });
+  const { machines, audits } = loadPipeline(join(cwd, file)).settings;
+  expect([machines.inventory, ...audits]).toEqual([join(cwd, "sizes.csv"), join(cwd, "checks.sql")]);
 });
 
 test("what is no log is refused", async () => {
