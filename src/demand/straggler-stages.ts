@@ -50,6 +50,8 @@ export function stragglerStages({ stragglers: { min_probability } }: DemandSetti
       reads: { training_jobs: digest },
     }));
   }
+  // These stages are one unit each, which would fill all of `limits.memory_mb` and is hardly slower in less.
+  const memoryShare = 0.65;
   return [
     sqlStage({
       queries: [
@@ -74,11 +76,16 @@ export function stragglerStages({ stragglers: { min_probability } }: DemandSetti
         reads: {},
       }),
     },
-    sqlStage({ ...judging("live_cutoffs", "straggler_warnings"), key: ["job_id", "task_index"] }),
-    sqlStage(judging("backtest_cutoffs", "straggler_backtests")),
+    sqlStage({
+      ...judging("live_cutoffs", "straggler_warnings"),
+      key: ["job_id", "task_index"],
+      memoryShare,
+    }),
+    sqlStage({ ...judging("backtest_cutoffs", "straggler_backtests"), memoryShare }),
     sqlStage({ queries: [sql.table("straggler_scores")], needs: ["straggler_backtests"] }),
     sqlStage({
       queries: [sql.macros("hosts"), sql.table("straggler_machines")],
+      memoryShare,
       needs: [...NEEDS, "straggler_plan"],
     }),
   ];

@@ -54,7 +54,7 @@ export function batchedStage(
     needsThread,
     memoryShare,
     ...stage
-  }: SqlStage & Partial<Pick<Unit, "task" | "needsThread" | "memoryShare">>,
+  }: SqlStage & Partial<Pick<Unit, "task" | "needsThread">>,
 ): Stage {
   const whole = sqlStage({ ...stage, checks: checks.filter(({ kind }) => kind !== "audit") });
   const audit = auditUnit(whole.name, { key, checks: checks.filter(({ kind }) => kind === "audit") });

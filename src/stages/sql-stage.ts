@@ -13,7 +13,7 @@ export interface Checks {
   variables?: Record<string, Json>;
 }
 
-export interface SqlStage extends Checks {
+export interface SqlStage extends Checks, Pick<Unit, "memoryShare"> {
   queries: Query[];
   /** The stage's name, if not the last query's. */
   name?: string;
@@ -24,13 +24,15 @@ export interface SqlStage extends Checks {
 
 /** A stage that writes the results of queries. */
 export function sqlStage(stage: SqlStage): Stage {
-  const { queries, name = queries.at(-1)!.name, needs, variables = {}, isInternal } = stage;
+  const { queries, name = queries.at(-1)!.name, needs, variables = {}, isInternal, memoryShare } = stage;
   return {
     name,
     needs,
     queries,
     isTable: !isInternal,
-    plan: () => [{ key: name, task: TRANSFORM, queries, settings: variables }],
+    plan: () => [
+      { key: name, task: TRANSFORM, queries, settings: variables, ...(memoryShare && { memoryShare }) },
+    ],
     audit: auditUnit(name, stage),
   };
 }
