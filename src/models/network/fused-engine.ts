@@ -2,6 +2,7 @@ import { checkInputs, checkTraining } from "./checks.js";
 import { runEpochs, type Training } from "./epochs.js";
 import { floatsAt, type Kernel, loadKernelPool, openNetwork } from "./fused-kernel.js";
 import { packWeights, unpackWeights } from "./fused-weights.js";
+import { plainBuild } from "./kernel-build.js";
 import type { Engine, Examples, Network, TrainingPlan } from "./network.js";
 import { layOutShards } from "./shards/layout.js";
 import { startTeam, type Team } from "./shards/team.js";
@@ -11,11 +12,12 @@ const PREDICTION_BATCH = 32;
 
 /** The engine that runs forward pass, backward pass and optimiser in one WebAssembly kernel. */
 export async function loadFusedEngine(threads: number): Promise<Engine> {
-  const [withKernel, team] = [loadKernelPool(), await startTeam(threads)];
+  const [withKernel, withPlainKernel] = [loadKernelPool(), loadKernelPool(plainBuild())];
+  const team = await startTeam(threads);
   return {
     name: "fused",
     train: (network, examples, plan) => withKernel((kernel) => train(kernel, team, network, examples, plan)),
-    predict: (network, inputs) => withKernel((kernel) => predict(kernel, network, inputs)),
+    predict: (network, inputs) => withPlainKernel((kernel) => predict(kernel, network, inputs)),
   };
 }
 

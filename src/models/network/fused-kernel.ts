@@ -45,11 +45,11 @@ declare const WebAssembly: {
 };
 
 /**
- * An instance holds one network at a time, and `onEpoch` may predict in the middle of a training.
- * So nested work gets an instance of its own, and instances are kept for their memory to be reused.
+ * An instance holds one network at a time, so nested work gets one of its own.
+ * Instances are kept for their memory to be reused.
  */
-export function loadKernelPool(): KernelPool {
-  const module = new WebAssembly.Module(kernelBuild().code);
+export function loadKernelPool(code: Buffer = kernelBuild().code): KernelPool {
+  const module = new WebAssembly.Module(code);
   const idle: Kernel[] = [];
   return (work) => {
     const kernel = idle.pop() ?? new WebAssembly.Instance(module).exports;
