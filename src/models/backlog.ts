@@ -15,8 +15,11 @@ export interface Cohort {
 export interface Backlog {
   /** The series is of what waits, and not of what runs. */
   isQueue: boolean;
-  /** The cohorts that were running or waiting at a time, which is no later than the end. */
-  at(time: number): Cohort[];
+  /**
+   * Visits the cohorts that were running or waiting at a time, which is no later than the end. A large cluster has a
+   * hundred thousand at each, so one object stands for them in turn.
+   */
+  eachAt(time: number, visit: (cohort: Readonly<Cohort>) => void): void;
   /** The same as it was known at an earlier end. */
   until(end: number): Backlog;
 }
@@ -24,33 +27,42 @@ export interface Backlog {
 /** `columns` are sorted by `since`. Asking for times in rising order is fastest. */
 export function backlogOf(isQueue: boolean, columns: Record<keyof Cohort, ArrayLike<number>>): Backlog {
   const { isRunning, since, started, ended, limit, amount } = columns;
-  let [lastTime, next, alive] = [-Infinity, 0, [] as number[]];
+  /** The first `count` are the rows that may still be there. Those from `next` on have not come yet. */
+  const rows = new Int32Array(since.length);
+  let [lastTime, next, count] = [-Infinity, 0, 0];
 
-  function rowsAt(time: number): number[] {
-    if (time < lastTime) [next, alive] = [0, []];
+  function visitAt(time: number, end: number, visit: (cohort: Cohort) => void): void {
+    if (time < lastTime) [next, count] = [0, 0];
     lastTime = time;
-    const isAlive = (row: number): boolean =>
-      ended[row]! > time && (isRunning[row] === 1 || started[row]! > time);
-    alive = alive.filter(isAlive);
-    for (; next < since.length && since[next]! <= time; next++) if (isAlive(next)) alive.push(next);
-    return alive;
+    while (next < since.length && since[next]! <= time) rows[count++] = next++;
+    const cohort: Cohort = {
+      isRunning: false,
+      since: NaN,
+      started: NaN,
+      ended: NaN,
+      limit: NaN,
+      amount: NaN,
+    };
+    let kept = 0;
+    for (let place = 0; place < count; place++) {
+      const row = rows[place]!;
+      cohort.isRunning = isRunning[row] === 1;
+      if (!(ended[row]! > time && (cohort.isRunning || started[row]! > time))) continue;
+      rows[kept++] = row;
+      cohort.since = since[row]!;
+      cohort.started = started[row]! <= end ? started[row]! : Infinity;
+      cohort.ended = ended[row]! <= end ? ended[row]! : Infinity;
+      cohort.limit = limit[row]!;
+      cohort.amount = amount[row]!;
+      visit(cohort);
+    }
+    count = kept;
   }
 
-  function knownUntil(end: number): Backlog {
-    const known = (time: number): number => (time <= end ? time : Infinity);
-    return {
-      isQueue,
-      at: (time) =>
-        rowsAt(Math.min(time, end)).map((row) => ({
-          isRunning: isRunning[row] === 1,
-          since: since[row]!,
-          started: known(started[row]!),
-          ended: known(ended[row]!),
-          limit: limit[row]!,
-          amount: amount[row]!,
-        })),
-      until: (earlier) => knownUntil(Math.min(earlier, end)),
-    };
-  }
+  const knownUntil = (end: number): Backlog => ({
+    isQueue,
+    eachAt: (time, visit) => visitAt(Math.min(time, end), end, visit),
+    until: (earlier) => knownUntil(Math.min(earlier, end)),
+  });
   return knownUntil(Infinity);
 }

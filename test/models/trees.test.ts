@@ -48,8 +48,13 @@ const backlog = backlogOf(false, {
 
 test("a backlog shows nothing that happened after its end", () => {
   const cohort = { isRunning: true, since: 10, started: 10, limit: 5, amount: 8 };
-  expect(backlog.until(20).at(11)).toEqual([{ ...cohort, ended: 12.5 }]);
-  expect(backlog.until(11).until(20).at(20)).toEqual([{ ...cohort, ended: Infinity }]);
+  function cohortsAt(known, time) {
+    const cohorts = [];
+    known.eachAt(time, (visited) => cohorts.push({ ...visited }));
+    return cohorts;
+  }
+  expect(cohortsAt(backlog.until(20), 11)).toEqual([{ ...cohort, ended: 12.5 }]);
+  expect(cohortsAt(backlog.until(11).until(20), 20)).toEqual([{ ...cohort, ended: Infinity }]);
 });
 
 test("what runs is expected to go on as its like did, and not to its limit", () => {

@@ -29,9 +29,11 @@ const HALF_EVIDENCE = 20;
 /** A class is a number in this base: its state, then the time left, then the age. Dropping a digit widens it. */
 const BASE = 32;
 const [RUNNING, WAITING] = [1, 2];
+const CLASSES = (WAITING + 1) * BASE * BASE;
 
+/** Rises by one each time that 1 + 8 * buckets grows by the root of 2. Counting bits is far faster than Math.log2. */
 const digit = (buckets: number): number =>
-  Math.min(Math.floor(2 * Math.log2(1 + 8 * Math.max(buckets, 0))), BASE - 1);
+  31 - Math.clz32(Math.min((1 + 8 * Math.max(buckets, 0)) ** 2, 2 ** (BASE - 1)));
 const timeLeft = ({ isRunning, since, limit }: Cohort, time: number): number =>
   isRunning ? since + limit - time : limit;
 const wider = (name: number): number => Math.floor(name / BASE);
@@ -72,19 +74,16 @@ interface Tally {
 
 /** Learns from the cohorts at each of `times`, as far as they can be followed until `end`. */
 export function learnCarryOver(backlog: Backlog, times: number[], end: number, horizon: number): CarryOver {
-  const tallies = new Map<number, Tally>();
+  const tallies = new Array<Tally | undefined>(CLASSES).fill(undefined);
   /** Counts the cutoff for the class and the wider ones. */
   function seenAt(name: number, time: number): Tally {
-    let tally = tallies.get(name);
-    if (!tally) {
-      tally = {
-        stayed: new Float64Array(horizon),
-        followed: new Float64Array(horizon),
-        cutoffs: 0,
-        lastTime: -1,
-      };
-      tallies.set(name, tally);
-    }
+    tallies[name] ??= {
+      stayed: new Float64Array(horizon),
+      followed: new Float64Array(horizon),
+      cutoffs: 0,
+      lastTime: -1,
+    };
+    const tally = tallies[name];
     if (tally.lastTime === time) return tally;
     tally.cutoffs++;
     tally.lastTime = time;
@@ -92,7 +91,7 @@ export function learnCarryOver(backlog: Backlog, times: number[], end: number, h
     return tally;
   }
   for (const time of times) {
-    for (const cohort of backlog.at(time)) {
+    backlog.eachAt(time, (cohort) => {
       const { isRunning, started, ended, amount } = cohort;
       const isQueued = backlog.isQueue && !isRunning;
       const { stayed, followed } = seenAt(classOf(cohort, time), time);
@@ -103,11 +102,11 @@ export function learnCarryOver(backlog: Backlog, times: number[], end: number, h
         amount,
       );
       addSpan(followed, 0, end - time, amount);
-    }
+    });
   }
-  const widestFirst = [...tallies].sort(([a], [b]) => a - b);
+  const widestFirst = tallies.flatMap((tally, name) => (tally ? [[name, tally] as const] : []));
   for (const [name, { stayed, followed }] of widestFirst.toReversed()) {
-    const sums = tallies.get(wider(name));
+    const sums = tallies[wider(name)];
     for (let step = 0; sums && step < horizon; step++) {
       sums.stayed[step]! += stayed[step]!;
       sums.followed[step]! += followed[step]!;
@@ -134,8 +133,8 @@ function curveOf({ stayed, followed, cutoffs }: Tally, usual?: number[]): number
 export function stateAt(backlog: Backlog, time: number, curves: CarryOver, horizon: number): State {
   const none = (): Amounts => ({ all: 0, fresh: 0, work: 0, carried: new Float64Array(horizon) });
   const [running, waiting, withinLimit] = [none(), none(), new Float64Array(horizon)];
-  const byClass = new Map<number, number>();
-  for (const cohort of backlog.at(time)) {
+  const byClass = new Float64Array(CLASSES);
+  backlog.eachAt(time, (cohort) => {
     const { isRunning, since, amount } = cohort;
     const amounts = isRunning ? running : waiting;
     const left = timeLeft(cohort, time);
@@ -143,10 +142,11 @@ export function stateAt(backlog: Backlog, time: number, curves: CarryOver, horiz
     if (time - since <= 1) amounts.fresh += amount;
     amounts.work += amount * Math.max(0, Math.min(left, horizon));
     if (isRunning) addSpan(withinLimit, 0, left, amount);
-    const name = classOf(cohort, time);
-    byClass.set(name, (byClass.get(name) ?? 0) + amount);
-  }
-  for (const [name, amount] of byClass) {
+    byClass[classOf(cohort, time)]! += amount;
+  });
+  for (let name = 0; name < CLASSES; name++) {
+    const amount = byClass[name]!;
+    if (amount === 0) continue;
     const state = wider(wider(name));
     const curve = curves[name] ?? curves[wider(name)] ?? curves[state] ?? [];
     const { carried } = state === RUNNING ? running : waiting;
