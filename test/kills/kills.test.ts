@@ -26,8 +26,13 @@ const CHANGES = [
   { table: "task_usage", part: 1 },
 ];
 
-/** The history tables depend on which nights were run, by design. */
-const results = (out) => ({ ...tableDigests(out), forecast_history: undefined, history_scores: undefined });
+/** The history and the alerts depend on which nights were run, so store.test.ts holds them to those of a twin. */
+const results = (out) => ({
+  ...tableDigests(out),
+  forecast_history: undefined,
+  history_scores: undefined,
+  alerts: undefined,
+});
 
 test.each([
   { name: "the data stages", select: DATA_STAGES, kills: killsOf(0.6), changes: CHANGES },
