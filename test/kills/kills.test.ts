@@ -7,7 +7,15 @@ import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
 import { seededRandom } from "../../src/random.js";
 import { DATA_STAGES, deliver, nightlyTrace } from "../support/nightly-trace.js";
-import { copyOf, pipelineFile, runCommand, runPipeline, sets, tableDigests } from "../support/tracecast.js";
+import {
+  copyOf,
+  pipelineFile,
+  runCommand,
+  runPipeline,
+  sets,
+  tableDigests,
+  values,
+} from "../support/tracecast.js";
 import { expectWhole, killedRun, killsOf, SEED, TIMEOUT_MS } from "./killed-run.js";
 
 const SET = {
@@ -26,13 +34,17 @@ const CHANGES = [
   { table: "task_usage", part: 1 },
 ];
 
-/** The history and the alerts depend on which nights were run, so store.test.ts holds them to those of a twin. */
-const results = (out) => ({
-  ...tableDigests(out),
-  forecast_history: undefined,
-  history_scores: undefined,
-  alerts: undefined,
-});
+/**
+ * The history tables, an alert's `since` and `shrunk_input` depend on which nights were run, by design. store.test.ts holds
+ * those to a twin's.
+ */
+async function results(out) {
+  const digests = tableDigests(out);
+  const alerts =
+    digests.alerts &&
+    (await values(out, "SELECT * EXCLUDE (since) FROM alerts WHERE rule <> 'shrunk_input'"));
+  return { ...digests, alerts, forecast_history: undefined, history_scores: undefined };
+}
 
 test.each([
   { name: "the data stages", select: DATA_STAGES, kills: killsOf(0.6), changes: CHANGES },
@@ -55,7 +67,7 @@ test.each([
     const clean = new Map();
     async function cleanRun() {
       const run = await runPipeline("google-2011", source, { select, set: SET });
-      clean.set(state, results(run.out));
+      clean.set(state, await results(run.out));
       return run;
     }
     const { out, record } = await cleanRun();
@@ -71,7 +83,7 @@ test.each([
       runsThatEndedFirst: 0,
     };
     for (let round = 0; tally.hits < kills; round++) {
-      const [published, allowed] = [results(out), [state]];
+      const [published, allowed] = [await results(out), [state]];
       // A third of the kills aim at publishing, which takes a few milliseconds after the last stage.
       const at = random() < 1 / 3 ? stages : below(stages);
       const moment = { stages: at, delayMs: random() * (at === stages ? 25 : at === 0 ? 1000 : 100) };
@@ -91,7 +103,7 @@ test.each([
       const lostItsFile = changeAt > 0 && run.code === 3 && run.stderr.includes("Cannot read");
       expect(run.wasHit || run.code === 0 || lostItsFile, place).toBe(true);
       await expectWhole(out);
-      const now = results(out);
+      const now = await results(out);
       const good = allowed.slice(changeAt === 0 ? 1 : 0).map((each) => clean.get(each));
       expect(run.code === 0 ? good : [published, ...good], place).toContainEqual(now);
       expect(readdirSync(join(out, ".tracecast/builds")).length, place).toBeLessThanOrEqual(2);
@@ -104,7 +116,7 @@ test.each([
 
     await runCommand("google-2011", source, { out, select, set: SET });
     await expectWhole(out);
-    expect(results(out)).toEqual(clean.get(state));
+    expect(await results(out)).toEqual(clean.get(state));
     console.log(`${name}: ${JSON.stringify(tally)}`);
   },
 );
